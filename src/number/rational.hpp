@@ -1,0 +1,95 @@
+#pragma once
+
+#include <gmp.h>
+
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace boltzcheck {
+
+/// An exact fraction in lowest terms. Immutable, so copies are cheap and threads may share them.
+/// Most are small and live in two machine words; the others are Boost's, over GMP.
+/// Operations on large ones charge work, and throw LimitReached before they outgrow `max_bits`.
+class Rational {
+public:
+    static constexpr std::size_t max_bits = std::size_t{1} << 24U;
+
+    Rational() = default;
+    template <std::integral T>
+    Rational(T value) : numerator_(static_cast<std::int64_t>(value)) {
+        if (std::cmp_greater(value, small_limit) || std::cmp_less(value, -small_limit))
+            *this = reduced(value, 1);
+    }
+    Rational(double) = delete;
+    /// Throws Undefined if the denominator is 0.
+    Rational(std::int64_t numerator, std::int64_t denominator);
+
+    /// The exact value of a finite double.
+    [[nodiscard]] static Rational from_double(double value);
+    /// Reads "12", "-0.5", ".5", "1e-30" or "3/7" exactly. Nothing if `text` is anything else.
+    [[nodiscard]] static std::optional<Rational> parse(std::string_view text);
+    [[nodiscard]] static Rational from_gmp(mpq_srcptr value);
+    [[nodiscard]] static Rational from_gmp(mpz_srcptr value);
+    void to_gmp(mpq_ptr result) const;
+
+    [[nodiscard]] int sign() const;
+    [[nodiscard]] bool is_zero() const { return !big_ && numerator_ == 0; }
+    [[nodiscard]] bool is_integer() const;
+    /// The value, if it is an integer of at most 62 bits.
+    [[nodiscard]] std::optional<std::int64_t> to_integer() const;
+    /// The nearest double. Not a bound.
+    [[nodiscard]] double to_double() const;
+    /// "3/7", or "3" for an integer.
+    [[nodiscard]] std::string to_string() const;
+    /// Of numerator and denominator together.
+    [[nodiscard]] std::size_t bits() const;
+
+    [[nodiscard]] Rational numerator() const;
+    [[nodiscard]] Rational denominator() const;
+
+    friend Rational operator-(const Rational& a);
+    friend Rational operator+(const Rational& a, const Rational& b);
+    friend Rational operator*(const Rational& a, const Rational& b);
+    friend Rational inverse(const Rational& a);
+    friend Rational floor(const Rational& a);
+    /// The largest rational of which both are integer multiples.
+    friend Rational gcd(const Rational& a, const Rational& b);
+    /// The k-th root of a >= 0, if it is rational.
+    friend std::optional<Rational> exact_root(const Rational& a, std::uint64_t k);
+    friend bool operator==(const Rational& a, const Rational& b);
+    friend std::strong_ordering operator<=>(const Rational& a, const Rational& b);
+
+private:
+    struct Big;
+    __extension__ using Wide = __int128;
+    static constexpr std::int64_t small_limit = (std::int64_t{1} << 62U) - 1;
+
+    static Rational reduced(Wide numerator, Wide denominator);
+    static Rational from_big(Big value);
+    [[nodiscard]] std::shared_ptr<const Big> big() const;
+
+    std::int64_t numerator_ = 0;
+    std::int64_t denominator_ = 1;
+    std::shared_ptr<const Big> big_;  ///< Set exactly when the value does not fit the two words above.
+};
+
+inline Rational operator-(const Rational& a, const Rational& b) { return a + -b; }
+/// Throws Undefined if b is 0.
+inline Rational operator/(const Rational& a, const Rational& b) { return a * inverse(b); }
+inline Rational& operator+=(Rational& a, const Rational& b) { return a = a + b; }
+inline Rational& operator-=(Rational& a, const Rational& b) { return a = a - b; }
+inline Rational& operator*=(Rational& a, const Rational& b) { return a = a * b; }
+inline Rational& operator/=(Rational& a, const Rational& b) { return a = a / b; }
+[[nodiscard]] inline Rational abs(const Rational& a) { return a.sign() < 0 ? -a : a; }
+
+/// 0^0 is 1.
+[[nodiscard]] Rational pow(const Rational& base, std::int64_t exponent);
+
+}  // namespace boltzcheck

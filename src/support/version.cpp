@@ -1,0 +1,7 @@
+#include "support/version.hpp"
+
+namespace boltzcheck {
+
+const char* tool_version() { return BOLTZCHECK_VERSION; }
+
+}  // namespace boltzcheck

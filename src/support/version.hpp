@@ -1,0 +1,7 @@
+#pragma once
+
+namespace boltzcheck {
+
+[[nodiscard]] const char* tool_version();
+
+}  // namespace boltzcheck

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <optional>
+
+namespace boltzcheck {
+
+/// Work is counted, not timed, so that a verdict is the same on any machine. A unit is some 50 ns.
+using Work = std::uint64_t;
+
+class OutOfWork : public std::exception {
+    [[nodiscard]] const char* what() const noexcept override { return "the work budget ran out"; }
+};
+
+class TimedOut : public std::exception {
+    [[nodiscard]] const char* what() const noexcept override { return "the time-out was reached"; }
+};
+
+/// Limits the work of this thread while it lives. Budgets nest: the inner one draws on the outer.
+/// Without one, work is not limited.
+class Budget {
+public:
+    explicit Budget(Work allowance);
+    ~Budget();
+    Budget(const Budget&) = delete;
+    Budget& operator=(const Budget&) = delete;
+
+    [[nodiscard]] Work spent() const;
+
+private:
+    Work start_;
+    Work outer_limit_;
+};
+
+/// While it lives, `charge` on this thread throws TimedOut once the time is up.
+class Deadline {
+public:
+    explicit Deadline(std::optional<double> seconds);
+    ~Deadline();
+    Deadline(const Deadline&) = delete;
+    Deadline& operator=(const Deadline&) = delete;
+};
+
+/// Pays for work that is about to be done. Library calls cannot be interrupted, so call it first.
+/// Throws OutOfWork, and then charges nothing.
+void charge(Work amount);
+
+/// The same for an estimate that may be astronomical.
+void charge_estimate(double amount);
+
+[[nodiscard]] Work work_done();
+[[nodiscard]] Work work_left();
+
+}  // namespace boltzcheck
