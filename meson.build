@@ -29,4 +29,6 @@ subdir('proofs')
 subdir('src')
 boltzcheck = executable('boltzcheck', program_sources, dependencies: core_dep, install: true)
 
-subdir('tests')
+if not meson.is_subproject() and not get_option('tests').disabled()
+  subdir('tests')
+endif
