@@ -1,3 +1,210 @@
-#include "cli/command.hpp"
+#include <fmt/core.h>
+#include <tbb/global_control.h>
 
-int main() { return static_cast<int>(boltzcheck::cli::Exit::bad_input); }
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "report/table.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
+#include "support/work.hpp"
+
+namespace boltzcheck::cli {
+
+[[gnu::weak]] Command verify_command();
+[[gnu::weak]] Command list_command();
+[[gnu::weak]] Command show_command();
+[[gnu::weak]] Command recheck_command();
+[[gnu::weak]] Command report_command();
+[[gnu::weak]] Command eval_command();
+[[gnu::weak]] Command build_command();
+[[gnu::weak]] Command improve_command();
+[[gnu::weak]] Command sharing_command();
+[[gnu::weak]] Command depth_command();
+[[gnu::weak]] Command experiment_command();
+
+namespace {
+
+using Words = std::vector<std::string>;
+using Given = std::map<std::string, Words>;
+
+constexpr std::size_t most_jobs = 1024;
+
+std::vector<Command> all_commands() {
+    std::vector<Command> commands;
+    for (const auto make :
+         {verify_command, list_command, show_command, recheck_command, report_command, eval_command,
+          build_command, improve_command, sharing_command, depth_command, experiment_command}) {
+        if (make == nullptr) continue;
+        Command& command = commands.emplace_back(make());
+        command.options.push_back({"--json", "FILE", "Write the results as JSON; - is standard output"});
+        if (command.computes) command.options.push_back({"--jobs", "J", "Threads (default: all cores)"});
+    }
+    return commands;
+}
+
+std::string overview(const std::vector<Command>& commands) {
+    Table table;
+    for (const Command& command : commands) table.add({"  " + command.name, command.summary});
+    return "Exact and symbolic checks of RBM and deep belief net theory.\n"
+           "Usage: boltzcheck COMMAND [OPTIONS]\n\nCommands:\n" +
+           table.to_text() +
+           "\n'boltzcheck COMMAND --help' lists a command's options; 'boltzcheck --version' gives the "
+           "version.\n"
+           "Exit codes: 0 as expected, 1 something is false, 2 bad usage or input, 3 something is "
+           "undecided.\n";
+}
+
+bool is_flag(const Option& option) { return option.name.starts_with('-'); }
+bool repeats(const Option& option) { return option.count >= Option::Count::any; }
+bool is_required(const Option& option) {
+    return option.count == Option::Count::required || option.count == Option::Count::at_least_one;
+}
+std::string last_name(const Option& option) { return option.name.substr(option.name.rfind(',') + 1); }
+
+void declare(CLI::App& app, const Option& option) {
+    if (is_flag(option) && option.value.empty()) {
+        app.add_flag(option.name)->description(option.help)->disable_flag_override();
+        return;
+    }
+    CLI::Option* declared = app.add_option(option.name)->description(option.help)->type_name(option.value);
+    if (repeats(option)) declared->take_all();
+    if (repeats(option) && !is_flag(option)) declared->expected(1, -1);
+    if (is_required(option)) declared->required();
+}
+
+/// Shares out the words that are no flag's. CLI11 would split one such as "[ls]*[0-9]" into a list.
+void assign_positionals(const Command& command, const Words& words, Given& given) {
+    Words flags;
+    for (const Option& option : command.options) {
+        if (is_flag(option)) flags.push_back(last_name(option));
+    }
+    Words plain;
+    bool flags_ended = false;
+    for (const std::string& word : words) {
+        if (flags_ended || word.size() < 2 || word[0] != '-') {
+            plain.push_back(word);
+        } else if (word == "--") {
+            flags_ended = true;
+        } else {
+            const std::string flag = word.substr(0, word.find('='));
+            throw InputError(
+                fmt::format("{} has no option {}{}", command.name, printable(flag), suggestion(flag, flags)));
+        }
+    }
+    auto next = plain.begin();
+    for (const Option& option : command.options) {
+        if (is_flag(option)) continue;
+        if (next == plain.end()) {
+            if (is_required(option)) throw InputError(fmt::format("{} needs {}", command.name, option.name));
+            continue;
+        }
+        const auto end = repeats(option) ? plain.end() : next + 1;
+        given[option.name].assign(next, end);
+        next = end;
+    }
+    if (next != plain.end()) throw InputError(fmt::format("unexpected argument '{}'", printable(*next)));
+}
+
+Exit run(const Command& command, Words words) {
+    CLI::App app(command.summary, "boltzcheck " + command.name);
+    app.allow_extras();
+    for (const Option& option : command.options) {
+        if (is_flag(option)) declare(app, option);
+    }
+    try {
+        std::reverse(words.begin(), words.end());  // CLI11 reads from the back.
+        app.parse(words);
+    } catch (const CLI::CallForHelp&) {
+        for (const Option& option : command.options) {
+            if (!is_flag(option)) declare(app, option);
+        }
+        write_standard_output(app.help());
+        return Exit::as_expected;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(
+            fmt::format("{}; see 'boltzcheck {} --help'", printable(error.what()), command.name));
+    }
+
+    Given given;
+    assign_positionals(command, app.remaining(), given);
+    for (const Option& option : command.options) {
+        if (!is_flag(option)) continue;
+        const Words& values = app.get_option(last_name(option))->results();
+        if (!values.empty()) given[last_name(option)] = values;
+    }
+    const Arguments arguments(std::move(given));
+    std::optional<tbb::global_control> threads;
+    if (const auto jobs = arguments.count("--jobs", 1, most_jobs)) {
+        threads.emplace(tbb::global_control::max_allowed_parallelism, *jobs);
+    }
+    return command.run(arguments);
+}
+
+Exit dispatch(Words words) {
+    const std::vector<Command> commands = all_commands();
+    if (words.empty()) throw InputError("a command is needed\n\n" + overview(commands));
+    if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
+    const std::string name = words[0];
+    if (name == "--help" || name == "-h" || name == "help") {
+        write_standard_output(overview(commands));
+        return Exit::as_expected;
+    }
+    if (name == "--version") {
+        write_standard_output(fmt::format("boltzcheck {}\n", tool_version()));
+        return Exit::as_expected;
+    }
+    Words names{"--help", "--version"};
+    for (const Command& command : commands) {
+        if (command.name == name) return run(command, Words(words.begin() + 1, words.end()));
+        names.push_back(command.name);
+    }
+    const std::string hint = suggestion(name, names);
+    throw InputError(fmt::format("there is no command '{}'{}", printable(name),
+                                 hint.empty() ? "; see 'boltzcheck --help'" : hint));
+}
+
+int fail(Exit code, const char* prefix, const char* message) noexcept {
+    std::fprintf(stderr, "%s%s\n", prefix, message);
+    return static_cast<int>(code);
+}
+
+int run_program(int argc, char** argv) noexcept {
+    // A closed pipe or a file size limit is then a failed write, which is reported like any other.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        return static_cast<int>(dispatch(Words(argv + std::min(argc, 1), argv + argc)));
+    } catch (const InputError& error) {
+        // Editors and CI servers look for "file:line:column:" at the start of a line.
+        return fail(Exit::bad_input, error.place().file.empty() ? "boltzcheck: " : "", error.what());
+    } catch (const LimitReached& error) {
+        return fail(Exit::bad_input, "boltzcheck: ", error.what());
+    } catch (const Undefined& error) {
+        return fail(Exit::bad_input, "boltzcheck: undefined: ", error.what());
+    } catch (const Unknown& error) {
+        return fail(Exit::inconclusive, "boltzcheck: undecided: ", error.what());
+    } catch (const OutOfWork& error) {
+        return fail(Exit::inconclusive,
+                    "boltzcheck: undecided: ", static_cast<const std::exception&>(error).what());
+    } catch (const TimedOut& error) {
+        return fail(Exit::inconclusive,
+                    "boltzcheck: undecided: ", static_cast<const std::exception&>(error).what());
+    } catch (const std::bad_alloc&) {
+        return fail(Exit::bad_input, "boltzcheck: ", "the limit on memory was reached");
+    } catch (const std::exception& error) {
+        return fail(Exit::bad_input, "boltzcheck: internal error: ", error.what());
+    } catch (...) {
+        return fail(Exit::bad_input, "boltzcheck: ", "internal error");
+    }
+}
+
+}  // namespace
+}  // namespace boltzcheck::cli
+
+int main(int argc, char** argv) { return boltzcheck::cli::run_program(argc, argv); }

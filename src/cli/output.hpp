@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace boltzcheck::cli {
+
+/// Throws InputError if the text cannot be written.
+void write_standard_output(std::string_view text);
+
+/// A line on standard error, after the program's name.
+void warn(std::string_view message);
+
+/// Where a command's results go. Make it before the work starts, so that a bad path costs no time.
+class Outputs {
+public:
+    /// Opens the FILE of each of `flags` that was given: {"--json", "--html"}. Throws InputError if one
+    /// cannot be written, if two are the same, or if one is among the files named in `inputs`.
+    Outputs(const Arguments& arguments, const std::vector<std::string>& flags,
+            const std::vector<std::string>& inputs = {});
+    ~Outputs();
+
+    [[nodiscard]] bool wants(const std::string& flag) const;
+    /// Writes a flag's document, whole or not at all. Does nothing if the flag was not given.
+    void write(const std::string& flag, std::string_view document);
+
+    /// Text for people, on standard output. It is dropped if a document goes there.
+    void print(std::string_view text) const;
+    /// Whether `print` drops its text.
+    [[nodiscard]] bool quiet() const;
+    /// Whether `print` reaches a terminal, and NO_COLOR is not set.
+    [[nodiscard]] bool coloured() const;
+
+private:
+    struct Destination;
+    std::vector<Destination> destinations_;
+};
+
+/// A line on standard error with the share done and the time left, on a terminal only. It appears once
+/// the work has taken a moment, and is erased at the end. Threads may call it at once, and often.
+class Progress {
+public:
+    /// With a `total` of steps the line counts them; without, it shows a percentage.
+    explicit Progress(std::string label, std::size_t total = 0);
+    ~Progress();
+
+    void advance(std::size_t steps = 1);
+    /// The share of the work that is done, from 0 to 1.
+    void set(double fraction);
+
+private:
+    struct Line;
+    std::unique_ptr<Line> line_;  ///< Null without a terminal.
+};
+
+}  // namespace boltzcheck::cli
