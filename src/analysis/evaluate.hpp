@@ -24,6 +24,8 @@ enum class Quantity { log_z, log_likelihood, kl, tv };
 /// An enclosure to `places` decimal places is at most 10^-places wide.
 inline constexpr int default_places = 9;
 inline constexpr int max_places = 1000;
+/// The widest visible layer whose whole law is listed.
+inline constexpr std::size_t max_marginal_units = 20;
 
 /// Certified figures of one model with constant parameters, and of its distance from a target.
 ///
@@ -35,8 +37,10 @@ public:
     /// Told the share, from 0 to 1, of a long sum that is done. It is called by one thread at a time.
     using Progress = std::function<void(const std::string& task, double share)>;
 
-    /// Throws InputError if the target's width is not that of the visible layer.
-    explicit Evaluation(Model model, std::optional<Distribution> target = {}, Progress progress = {});
+    /// Throws InputError if the target's width is not that of the visible layer. `log_z_offset` is
+    /// added to log Z, for a model that was converted from other units.
+    explicit Evaluation(Model model, std::optional<Distribution> target = {}, Progress progress = {},
+                        Real log_z_offset = 0);
 
     /// Those that apply: log Z to an RBM, and the others if there is a target.
     [[nodiscard]] std::vector<Quantity> quantities() const;

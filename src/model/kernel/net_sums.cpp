@@ -1,0 +1,291 @@
+#include "model/kernel/net_sums.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "model/enclosure.hpp"
+#include "model/formulas.hpp"
+#include "model/kernel/precise_form.hpp"
+#include "model/kernel/product_form.hpp"
+#include "model/parts.hpp"
+#include "support/error.hpp"
+
+// The probability of a vector v under the last layer is a mixture over the states h of the layer above:
+//
+//     p(v) = sum over h of  q(h) / N(h) * e^(b . v) * product of e^((W' v)[k]) over the bits k that are on,
+//
+// where q is the law of h, and N(h) the product of 1 + e^(W[i] . h + b[i]) over the visible units. N is the
+// weight of a state of an RBM, so the product form gives it. The rest is linear in each bit of h.
+
+namespace boltzcheck::kernel {
+namespace {
+
+/// Up to this many bits, tables are sent down the layers in doubles.
+constexpr long double_table_bits = 40;
+constexpr double seconds_per_work = 50e-9;
+constexpr double seconds_per_fold = 2.5e-9;
+constexpr double seconds_per_table_entry = 2e-6;
+constexpr std::size_t chunk_bits = 12;
+
+double real(std::size_t count) { return static_cast<double>(count); }
+
+/// A table of q, with the interface of a form.
+template <class Number>
+struct TableForm {
+    std::vector<Number> table;
+
+    struct Sweep {
+        explicit Sweep(const TableForm& form) : table(&form.table) {}
+        [[nodiscard]] const Number& weight(std::size_t state) const { return (*table)[state]; }
+        const std::vector<Number>* table;
+    };
+};
+
+struct ScaledLaw {
+    TableForm<Scaled> form;
+    double error = 0;
+};
+
+/// Nothing unless every mass is known to a small part of its own size.
+std::optional<ScaledLaw> scaled_law(const std::vector<Interval>& law, long bits) {
+    ScaledLaw result;
+    for (const Interval& mass : law) {
+        if (mass.signs() != Signs::positive || !mass.is_finite()) return std::nullopt;
+        const Scaled& low = result.form.table.emplace_back(mass.lo_mpfr());
+        result.error = std::max(result.error, ldexp(mass, -low.exponent()).width() + scaled_rounding);
+    }
+    if (!suffices(result.error, bits)) return std::nullopt;
+    return result;
+}
+
+/// The sum over a chunk's states of shares[state] times x[k] for each bit k that is on.
+template <class Number>
+Number fold(const std::vector<Number>& shares, const Number* x, std::vector<Number>& scratch) {
+    const Number* from = shares.data();
+    for (std::size_t half = shares.size() / 2; half > 0; half /= 2, from = scratch.data()) {
+        const Number factor = *x++;
+        for (std::size_t i = 0; i < half; ++i) scratch[i] = from[i] + from[half + i] * factor;
+    }
+    return *from;
+}
+
+/// How a mixture is cut into tasks: each takes a group of vectors through a slice of the chunks of states.
+struct Cuts {
+    std::size_t high_bits;
+    std::size_t chunk_size;
+    std::size_t group_size;
+    std::size_t groups;
+    std::size_t slices;
+
+    Cuts(std::size_t bits, std::size_t vectors, std::size_t largest_group)
+        : high_bits(bits - std::min(bits, chunk_bits)),
+          chunk_size(std::size_t{1} << (bits - high_bits)),
+          group_size(largest_group),
+          groups((vectors + group_size - 1) / group_size),
+          slices(std::min(std::size_t{1} << high_bits,
+                          std::bit_floor(std::clamp<std::size_t>((1U << 18U) / vectors, 1, 4096)))) {}
+
+    [[nodiscard]] std::size_t chunks_per_slice() const { return (std::size_t{1} << high_bits) / slices; }
+};
+
+/// p(v) times the sum of `upper`, for each vector. `layer` is the last layer as seen from the visible side.
+template <class Number, class Upper, class Normaliser>
+std::vector<Number> mix(const Upper& upper, const Normaliser& normaliser, const Factors<Number>& layer,
+                        const std::vector<Bits>& vectors, const Cuts& cuts, const Job& job) {
+    std::vector<std::vector<Number>> sums(vectors.size(), std::vector<Number>(cuts.slices));
+    const auto run_task = [&](std::size_t first, std::size_t last, std::size_t slice) {
+        Walker<Number> walker(layer);
+        std::vector<std::vector<Number>> products;
+        for (std::size_t v = first; v < last; ++v) products.push_back(walker.at(vectors[v]));
+        typename Upper::Sweep masses(upper);
+        typename Normaliser::Sweep norms(normaliser);
+        std::vector<Number> shares(cuts.chunk_size);
+        std::vector<Number> scratch(cuts.chunk_size / 2);
+        for (std::size_t step = 0; step < cuts.chunks_per_slice(); ++step) {
+            const std::size_t chunk = slice * cuts.chunks_per_slice() + step;
+            for (std::size_t i = 0; i < cuts.chunk_size; ++i) {
+                const std::size_t state = chunk * cuts.chunk_size + i;
+                shares[i] = masses.weight(state) / norms.weight(state);
+            }
+            const Bits high = bits_of(chunk, cuts.high_bits);
+            for (std::size_t v = first; v < last; ++v) {
+                const std::vector<Number>& x = products[v - first];
+                Number term = fold(shares, x.data() + cuts.high_bits, scratch) * x.back();
+                for (std::size_t bit = 0; bit < high.size(); ++bit) {
+                    if (high[bit] == '1') term = term * x[bit];
+                }
+                sums[v][slice] = step == 0 ? term : sums[v][slice] + term;
+            }
+        }
+    };
+    for_each_part(job, cuts.groups * cuts.slices, [&](const Part& part) {
+        for (std::size_t task = part.begin; task < part.end; ++task) {
+            const std::size_t first = task / cuts.slices * cuts.group_size;
+            run_task(first, std::min(first + cuts.group_size, vectors.size()), task % cuts.slices);
+        }
+    });
+    std::vector<Number> result;
+    result.reserve(sums.size());
+    for (const auto& slices : sums) result.push_back(pairwise_sum<Number>(slices));
+    return result;
+}
+
+/// A directed layer as the RBM whose hidden units are the upper ones, and have no biases.
+class LastLayer {
+public:
+    LastLayer(const Layer& layer, std::size_t width_above, const Progress& progress)
+        : no_biases_(width_above),
+          upper_side_(layer.weights, no_biases_, layer.bias, progress),
+          progress_(&progress) {}
+
+    [[nodiscard]] Job job(std::size_t vectors, std::optional<long> precise_bits) const {
+        const double units = real(upper_side_.parameters().units());
+        const double groups = std::ceil(real(vectors) / real(precise_bits ? precise_group : fast_group));
+        const double seconds =
+            precise_bits
+                ? (groups * units + real(vectors)) * seconds_per_precise_term(*precise_bits)
+                : groups * (units + 200) * seconds_per_vector_term + real(vectors) * seconds_per_fold;
+        Job result{"the likelihood", real(bits()) + std::log2(seconds), precise_bits.has_value(), progress_};
+        require_feasible(result,
+                         "2^" + std::to_string(bits()) + " states of the layer above the visible one");
+        return result;
+    }
+
+    /// Nothing if the kernel's error, with that of `upper`, is too large.
+    template <class Upper>
+    [[nodiscard]] std::optional<std::vector<Interval>> fast_logs(const Upper& upper, double upper_error,
+                                                                 const std::vector<Bits>& vectors,
+                                                                 long wanted) {
+        const Factors<Scaled>* factors = upper_side_.exponentials();
+        if (factors == nullptr) return std::nullopt;
+        const ProductForm normaliser(*factors);
+        const Cuts cuts(bits(), vectors.size(), fast_group);
+        const double error = upper_error + normaliser.weight_error() +
+                             scalar_error(factors->units(), bits()) +
+                             real(cuts.chunks_per_slice() + 2 * chunk_bits) * scaled_rounding;
+        if (!suffices(error, wanted)) return std::nullopt;
+        std::vector<Interval> logs;
+        for (const Scaled sum :
+             mix(upper, normaliser, factors->other_side(), vectors, cuts, job(vectors.size(), {}))) {
+            logs.push_back(sum.log_enclosure(error));
+        }
+        return logs;
+    }
+
+    template <class Upper>
+    [[nodiscard]] std::vector<Interval> precise_logs(const Upper& upper, const std::vector<Bits>& vectors,
+                                                     long wanted) const {
+        const Job pass = job(vectors.size(), wanted);
+        const PreciseForm normaliser(upper_side_.parameters(), wanted);
+        std::vector<Interval> logs = mix(upper, normaliser, normaliser.exponentials().other_side(), vectors,
+                                         Cuts(bits(), vectors.size(), precise_group), pass);
+        for (Interval& sum : logs) sum = log(sum);
+        return logs;
+    }
+
+private:
+    // Each group of vectors computes N again, so a group has enough of them to pay for that.
+    static constexpr std::size_t fast_group = 256;
+    static constexpr std::size_t precise_group = 4096;
+
+    [[nodiscard]] std::size_t bits() const { return no_biases_.size(); }
+
+    Reals no_biases_;
+    RbmSums upper_side_;
+    const Progress* progress_;
+};
+
+RbmSums top_sums(const Model& model, const Progress& progress) {
+    const Rbm* rbm = top_rbm(model);
+    if (rbm == nullptr) return {{}, top_bias(model), {}, progress};
+    return {rbm->weights, rbm->visible_bias, rbm->hidden_bias, progress};
+}
+
+}  // namespace
+
+NetSums::NetSums(const Model& model, const Progress& progress)
+    : top_(top_sums(model, progress)), layers_(directed_layers(model)), progress_(&progress) {}
+
+Interval NetSums::log_partition(long bits) {
+    if (bits > log_z_bits_) {
+        log_z_ = top_.log_partition(bits);
+        log_z_bits_ = bits;
+    }
+    return log_z_;
+}
+
+std::vector<Interval> NetSums::law_at(std::size_t depth, long bits) {
+    const std::span<const Layer> layers = layers_.first(depth);
+    const bool in_doubles = bits <= double_table_bits;
+    if (!layers.empty()) {
+        const double slowdown =
+            in_doubles ? 1 : 100 * seconds_per_precise_term(bits) / seconds_per_precise_term(0);
+        const double seconds = push_work(layers, top_.parameters().bits()) * seconds_per_work * slowdown;
+        require_feasible({"the marginal", std::log2(seconds), true}, "the states of every layer");
+    }
+    return enclose_push(top_.visible_law(bits), layers, in_doubles ? base_precision : bits + base_precision);
+}
+
+std::vector<Interval> NetSums::visible_law(long bits) { return law_at(layers_.size(), bits); }
+
+std::size_t NetSums::last_hidden_width() const {
+    return layers_.size() == 1 ? top_.parameters().bits() : layers_[layers_.size() - 2].bias.size();
+}
+
+bool NetSums::table_is_cheaper(std::size_t vectors) const try {
+    const std::size_t above = last_hidden_width();
+    const double table = push_work(layers_.last(1), above) * seconds_per_work +
+                         real(table_size(layers_.back().bias.size())) * seconds_per_table_entry;
+    return std::log2(table) < real(above) + std::log2(real(vectors) * seconds_per_fold);
+} catch (const LimitReached&) {
+    return false;
+}
+
+std::vector<Interval> NetSums::log_probabilities(const std::vector<Bits>& vectors, long bits) {
+    if (layers_.empty()) {
+        const Interval log_z = log_partition(bits);
+        std::vector<Interval> logs = top_.log_weights(vectors, bits);
+        for (Interval& entry : logs) entry -= log_z;
+        return logs;
+    }
+    if (!table_is_cheaper(vectors.size())) return log_mixture(vectors, bits);
+    const std::vector<Interval> law = visible_law(bits);
+    std::vector<Interval> logs;
+    logs.reserve(vectors.size());
+    for (const Bits& vector : vectors) logs.push_back(log(law[index_of(vector)]));
+    return logs;
+}
+
+std::vector<Interval> NetSums::log_mixture(const std::vector<Bits>& vectors, long bits) {
+    LastLayer last(layers_.back(), last_hidden_width(), *progress_);
+    static_cast<void>(last.job(vectors.size(), {}));  // A refusal comes before any work.
+
+    if (layers_.size() > 1) {
+        std::vector<Interval> law = law_at(layers_.size() - 1, bits);
+        std::optional<ScaledLaw> scaled = scaled_law(law, bits);
+        if (!scaled && bits <= double_table_bits) {  // A mass underflowed.
+            law = law_at(layers_.size() - 1, double_table_bits + 1);
+            scaled = scaled_law(law, bits);
+        }
+        if (scaled) {
+            if (auto logs = last.fast_logs(scaled->form, scaled->error, vectors, bits))
+                return std::move(*logs);
+        }
+        return last.precise_logs(TableForm<Interval>{std::move(law)}, vectors, bits);
+    }
+
+    // Right under the top, q needs no table, so memory does not grow with the number of states.
+    const Interval log_z = log_partition(bits);
+    std::optional<std::vector<Interval>> logs;
+    if (const Factors<Scaled>* factors = top_.exponentials()) {
+        const ProductForm top(*factors);
+        logs = last.fast_logs(top, top.weight_error(), vectors, bits);
+    }
+    if (!logs) logs = last.precise_logs(PreciseForm(top_.parameters(), bits), vectors, bits);
+    for (Interval& entry : *logs) entry -= log_z;
+    return std::move(*logs);
+}
+
+}  // namespace boltzcheck::kernel

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "model/kernel/block.hpp"
+#include "model/kernel/factors.hpp"
+#include "model/kernel/scaled.hpp"
+
+namespace boltzcheck::kernel {
+
+/// The error of `weight_of` on Scaled numbers.
+[[nodiscard]] double scalar_error(std::size_t bits, std::size_t units);
+
+/// Roughly the time that one core takes for a factor of a weight.
+inline constexpr double seconds_per_vector_term = 0.05e-9;
+
+/// The weights of all the states of one side of an RBM, a block of consecutive states at a time.
+class ProductForm {
+public:
+    /// `factors` must outlive it, and have fewer than 64 bits.
+    explicit ProductForm(const Factors<Scaled>& factors);
+
+    [[nodiscard]] std::size_t block_size() const { return std::size_t{1} << block_bits_; }
+    [[nodiscard]] std::size_t block_count() const { return std::size_t{1} << high_bits(); }
+    /// Of one weight, and of the sum of a block.
+    [[nodiscard]] double weight_error() const;
+    [[nodiscard]] double block_error() const;
+
+    /// One thread's place in the sequence of blocks. Moving to the next one is cheapest.
+    class Sweep {
+    public:
+        explicit Sweep(const ProductForm& form);
+        Sweep(const Sweep&) = delete;
+        Sweep& operator=(const Sweep&) = delete;
+
+        [[nodiscard]] Scaled weight(std::size_t state) {
+            if (state >> form_->block_bits_ != current_) move_to(state >> form_->block_bits_);
+            const std::size_t at = state & (form_->block_size() - 1);
+            if (!few_weights_.empty()) return few_weights_[at];
+            return {block_.entries.mantissas[at], static_cast<std::int64_t>(block_.entries.exponents[at])};
+        }
+        [[nodiscard]] Scaled sum_of_block(std::size_t block);
+
+    private:
+        void move_to(std::size_t block);
+
+        const ProductForm* form_;
+        Walker<Scaled> walker_;
+        std::optional<std::size_t> current_;
+        std::vector<double> storage_;
+        Block block_;
+        std::vector<Scaled> few_weights_;  ///< In place of `block_`, if there are too few states for a tile.
+    };
+
+private:
+    /// The tables of a run of units, laid out as `Run` says.
+    struct Tables {
+        bool steep = false;
+        std::vector<std::size_t> units;
+        std::vector<double> middle;  ///< Mantissas, then exponents if it is steep.
+        std::vector<double> low;
+
+        [[nodiscard]] Run run(const std::vector<Scaled>& high, double* scratch) const;
+    };
+
+    [[nodiscard]] std::size_t high_bits() const { return factors_->bits() - block_bits_; }
+    [[nodiscard]] std::size_t rows() const { return block_size() / block_columns; }
+    [[nodiscard]] bool is_tiled() const { return rows() >= tile_rows; }
+    void add_run(std::vector<std::size_t> units, bool steep);
+
+    const Factors<Scaled>* factors_;
+    std::size_t block_bits_;
+    std::vector<Tables> runs_;  ///< The first holds the state's own bias.
+};
+
+}  // namespace boltzcheck::kernel

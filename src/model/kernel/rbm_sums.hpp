@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/kernel/factors.hpp"
+#include "model/kernel/parts.hpp"
+#include "model/kernel/scaled.hpp"
+#include "model/model.hpp"
+
+namespace boltzcheck::kernel {
+
+/// The sums over the states of one RBM with constant parameters. A result asked for to `bits` bits is an
+/// interval meant to be at most 2^-bits wide, and holds the true value even where it is wider. It comes
+/// from the vector kernel if that one's error bound is small enough, and otherwise from MPFR.
+class RbmSums {
+public:
+    /// The arguments must outlive it. `weights` has a row for each hidden unit.
+    RbmSums(const Matrix& weights, const Reals& visible_bias, const Reals& hidden_bias,
+            const Progress& progress);
+
+    /// Summed over the smaller side.
+    [[nodiscard]] Interval log_partition(long bits);
+    /// log(Z p(v)) for each v, fastest in sorted order.
+    [[nodiscard]] std::vector<Interval> log_weights(const std::vector<Bits>& vectors, long bits);
+    /// p(v) for every v.
+    [[nodiscard]] std::vector<Interval> visible_law(long bits);
+
+    /// As seen from the visible side.
+    [[nodiscard]] const Factors<const Real*>& parameters() const { return parameters_; }
+    /// Null if a parameter is too large for the kernel.
+    [[nodiscard]] const Factors<Scaled>* exponentials();
+
+private:
+    struct Total {
+        Scaled value;
+        double error;
+    };
+
+    [[nodiscard]] Job job(std::string name, std::size_t state_bits, double seconds_per_state,
+                          bool charges) const;
+    [[nodiscard]] Total total(const Factors<Scaled>& side, const Job& job) const;
+    [[nodiscard]] Interval precise_log_partition(bool over_visible, long bits);
+
+    Factors<const Real*> parameters_;
+    const Progress* progress_;
+    std::optional<std::optional<Factors<Scaled>>> exponentials_;  ///< Empty until it is first needed.
+    std::optional<Total> total_;
+};
+
+/// Whether a result with this error is at most 2^-bits wide.
+[[nodiscard]] bool suffices(double error, long bits);
+
+}  // namespace boltzcheck::kernel
