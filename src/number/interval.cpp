@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "number/gmp_fraction.hpp"
 #include "support/error.hpp"
 #include "support/work.hpp"
 
@@ -15,20 +16,13 @@ namespace {
 constexpr int arithmetic_cost = 3;
 constexpr int transcendental_cost = 80;
 
-class GmpFraction {
-public:
-    explicit GmpFraction(const Rational& value = 0) {
-        mpq_init(value_);
-        value.to_gmp(value_);
-    }
-    ~GmpFraction() { mpq_clear(value_); }
-    GmpFraction(const GmpFraction&) = delete;
-    GmpFraction& operator=(const GmpFraction&) = delete;
-    mpq_ptr get() { return value_; }
-
-private:
-    mpq_t value_;
-};
+/// MPFR keeps constants such as log 2 for each thread, and leaves freeing them to us.
+void free_constants_with_thread() {
+    struct Cleanup {
+        ~Cleanup() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+    };
+    thread_local const Cleanup cleanup;
+}
 
 Rational exactly(mpfr_srcptr end) {
     if (mpfr_zero_p(end) != 0) return 0;
@@ -164,10 +158,12 @@ Interval abs(const Interval& a) {
 }
 
 Interval exp(const Interval& a) {
+    free_constants_with_thread();
     return Interval::compute(a.precision(), transcendental_cost, [&](mpfi_ptr r) { mpfi_exp(r, a.value_); });
 }
 
 Interval log(const Interval& a) {
+    free_constants_with_thread();
     if (!may_be(a.signs(), Signs::positive)) return Interval::whole_line(a.precision());
     return Interval::compute(a.precision(), transcendental_cost, [&](mpfi_ptr r) {
         mpfi_log(r, a.value_);

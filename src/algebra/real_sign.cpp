@@ -1,0 +1,110 @@
+// Signs and equality of Reals: cheap tests first, then dearer ones, then "unknown".
+
+#include <algorithm>
+
+#include "algebra/form_sign.hpp"
+#include "algebra/node.hpp"
+#include "algebra/real.hpp"
+#include "algebra/transcendental.hpp"
+#include "support/error.hpp"
+#include "support/work.hpp"
+
+namespace boltzcheck {
+namespace {
+
+constexpr Precision max_precision = 1 << 16U;
+/// For one normal form, where the caller has set no budget.
+constexpr Work most_work_for_a_form = 2'000'000'000;
+
+/// Whether exp(form) is a small rational function, as it is for log(1 + e^x) - x.
+bool is_worth_exponentiating(const Form& form) {
+    constexpr std::size_t most_terms = 16;
+    const auto generators = generators_of(form);
+    const auto is_log = [](const GeneratorPtr& g) { return g->kind == Generator::Kind::logarithm && !g->constant; };
+    if (form.factors.size() != 1 || form.factors.front().exponent != 1 || generators.size() > most_terms ||
+        std::none_of(generators.begin(), generators.end(), is_log)) {
+        return false;
+    }
+    const std::vector<Form> terms = terms_of(form);
+    return terms.size() <= most_terms && std::all_of(terms.begin(), terms.end(), [](const Form& term) {
+               return abs(term.coefficient) <= most_terms;
+           });
+}
+
+/// Narrows down the sign of one operation, and remembers in it what was learnt.
+class Inquiry {
+public:
+    Inquiry(const Real& value, std::optional<Signs> asked) : value_(value), step_(*operation_of(value)), asked_(asked) {}
+
+    Signs run() {
+        if (!answered()) step_.constant ? of_constant() : by_normal_form();
+        return step_.signs;
+    }
+
+private:
+    [[nodiscard]] bool answered() const {
+        return asked_ ? is(step_.signs, *asked_) != Truth::unknown : is_settled(step_.signs);
+    }
+
+    bool learn(Signs signs) {
+        if (!may_be(step_.signs, signs)) throw std::logic_error("two routes to a sign contradict each other");
+        step_.signs = step_.signs & signs;
+        return answered();
+    }
+
+    void by_normal_form() {
+        const Form form = normal_form(value_);
+        if (learn(sign(form))) return;
+        const Form simpler = simplified(form);
+        if (learn(sign(simpler))) return;
+        if (is_worth_exponentiating(simpler)) learn(sign(sum({exp(simpler), {-1}})));
+    }
+
+    void of_constant() {
+        Precision precision = base_precision;
+        if (learn(enclose(value_, precision).signs())) return;
+        if (step_.costly && learn(enclose(value_, precision *= 4).signs())) return;
+
+        // Some work is held back, since more precision may succeed where the normal form is out of reach.
+        std::exception_ptr obstacle;
+        try {
+            const Budget share(std::min(work_left() - work_left() / 8, most_work_for_a_form));
+            by_normal_form();
+        } catch (const OutOfWork&) {
+            obstacle = std::current_exception();
+        } catch (const LimitReached&) {
+            obstacle = std::current_exception();
+        } catch (const Unknown&) {  // NOLINT(bugprone-empty-catch): a batch with no exact route.
+        }
+        while (!answered() && precision < max_precision) learn(enclose(value_, precision *= 4).signs());
+        if (!answered() && obstacle) std::rethrow_exception(obstacle);
+    }
+
+    const Real& value_;
+    const Operation& step_;
+    std::optional<Signs> asked_;
+};
+
+}  // namespace
+
+Signs sign(const Real& a, std::optional<Signs> asked) {
+    if (a.plain() != nullptr) return signs_of(a.plain()->sign());
+    if (level_of(a) > 0) return static_cast<const Expansion&>(*a.node()).sign();
+    return Inquiry(a, asked).run();
+}
+
+Truth less(const Real& a, const Real& b) { return is(sign(a - b, Signs::negative), Signs::negative); }
+
+Truth equal(const Real& a, const Real& b) {
+    if (a.plain() != nullptr && b.plain() != nullptr) return truth(*a.plain() == *b.plain());
+    return is(sign(a - b, Signs::zero), Signs::zero);
+}
+
+std::optional<Rational> to_rational(const Real& a) {
+    if (a.plain() != nullptr) return *a.plain();
+    if (level_of(a) > 0) return std::nullopt;
+    const Form form = simplified(normal_form(a));
+    return form.is_rational() ? std::optional(form.coefficient) : std::nullopt;
+}
+
+}  // namespace boltzcheck
