@@ -21,6 +21,7 @@ libraries = [
   dependency('nlohmann_json'),
   dependency('libhwy'),
   dependency('tbb'),
+  dependency('nettle'),
   dependency('libzip'),
   dependency('matio', include_type: 'system'),
 ]

@@ -1,0 +1,106 @@
+// `list` and `show`: what the claims say, without checking them.
+
+#include <fmt/core.h>
+
+#include "check/release.hpp"
+#include "check/workspace.hpp"
+#include "cli/verify.hpp"
+#include "formats/json.hpp"
+#include "report/digest.hpp"
+#include "report/table.hpp"
+#include "support/text.hpp"
+
+namespace boltzcheck::cli {
+namespace {
+
+Json describe(const Claim& claim) {
+    return Json::object({{"id", claim.id},
+                         {"title", claim.title},
+                         {"sources", Json::list_of(claim.sources)},
+                         {"notes", Json::list_of(claim.notes)},
+                         {"params", Json::list_of(claim.parameters)},
+                         {"file", claim.file},
+                         {"line", claim.line},
+                         {"fingerprint", fingerprint(claim)}});
+}
+
+/// Source text for a terminal, with its line breaks and tabs.
+std::string printable_source(const std::string& source) {
+    std::string text;
+    for (std::size_t start = 0; start < source.size();) {
+        const std::size_t end = std::min(source.find_first_of("\n\t", start), source.size());
+        text += printable(source.substr(start, end - start)) + source.substr(end, 1);
+        start = end + 1;
+    }
+    return text;
+}
+
+Exit list(const Arguments& arguments) {
+    const Workspace workspace(arguments.all("SELECTOR"), finder_names());
+    const Selection& selection = workspace.selection();
+    Outputs outputs(arguments, {"--json"}, workspace.paths());
+    if (outputs.wants("--json")) {
+        Json claims = Json::list();
+        for (const Claim* claim : selection.claims()) claims.push(describe(*claim));
+        Json::Object files;
+        for (const auto& [name, text] : selection.sources()) files.emplace_back(name, fingerprint(text));
+        outputs.write("--json", to_text(Json::object({{"claims", claims}, {"files", Json::object(files)}})));
+    }
+    Table table({"claim", "parameters", "title"});
+    for (const Claim* claim : selection.claims())
+        table.add({claim->id, join(claim->parameters, ", "), claim->title});
+    outputs.print(table.to_text());
+    return Exit::as_expected;
+}
+
+Exit show(const Arguments& arguments) {
+    const auto file = arguments.text("FILE");
+    const std::string word = (file ? *file + ":" : "") + *arguments.text("ID");
+    const Workspace workspace({word}, finder_names());
+    const std::vector<const Claim*>& claims = workspace.selection().claims();
+    if (claims.size() > 1) {
+        throw InputError(
+            fmt::format("show takes one claim, and '{}' matches {}; 'boltzcheck list' names them",
+                        printable(word), claims.size()));
+    }
+    const Claim& claim = *claims[0];
+    Outputs outputs(arguments, {"--json"}, workspace.paths());
+
+    std::string text;
+    std::string current_file;
+    const auto add = [&](const std::string& name, const std::string& source) {
+        if (!text.empty()) text += "\n";
+        if (name != current_file) text += "# From " + printable(workspace.path_of(name)) + "\n\n";
+        current_file = name;
+        text += printable_source(source) + "\n";
+    };
+    Json definitions = Json::list();
+    for (const DefinitionText& definition : definitions_used(claim)) {
+        add(definition.file, to_text(definition));
+        definitions.push(
+            Json::object({{"name", definition.name}, {"file", definition.file}, {"text", definition.text}}));
+    }
+    add(claim.file, claim.text);
+
+    Json json = describe(claim);
+    json.set("text", claim.text);
+    json.set("definitions", definitions);
+    outputs.write("--json", to_text(json));
+    outputs.print(text);
+    return Exit::as_expected;
+}
+
+}  // namespace
+
+Command list_command() { return {"list", "List claims", {selector_option()}, false, list}; }
+
+Command show_command() {
+    return {"show",
+            "Print a claim with the definitions that it uses",
+            {{"ID", "", "The claim", Option::Count::required},
+             {"FILE", "", "The .proof file or folder that holds it (default: the built-in catalogue)"}},
+            false,
+            show};
+}
+
+}  // namespace boltzcheck::cli

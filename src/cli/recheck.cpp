@@ -1,0 +1,86 @@
+// `recheck` and `report`: the commands that read certificates.
+
+#include "check/recheck.hpp"
+
+#include <algorithm>
+
+#include "check/shards.hpp"
+#include "cli/verify.hpp"
+#include "formats/file.hpp"
+#include "report/digest.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace boltzcheck::cli {
+namespace {
+
+Certificate read_certificate(const std::string& path) {
+    return parse_certificate(read_file(path, max_certificate_bytes), path);
+}
+
+/// Runs `action`. A mistake in a source is then told apart from one in a file of that name on disk.
+template <class Action>
+auto within(const std::string& path, const Action& action) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw InputError({path}, std::string("in this certificate: ") + error.what());
+    }
+}
+
+Exit recheck(const Arguments& arguments) {
+    const std::string path = *arguments.text("CERTIFICATE");
+    Outputs outputs = open_reports(arguments, {path});
+    Certificate certificate = read_certificate(path);
+    Settings settings;
+    settings.budget = recheck_budget(certificate);
+    read_limits(arguments, settings);
+
+    const std::vector<Release> releases = known_releases(finder_names());
+    const Selection selection = within(path, [&] { return load_claims(certificate); });
+    within(path, [&] {
+        Progress progress("recheck", certificate.results.size());
+        boltzcheck::recheck(certificate, selection, settings, releases, [&] { progress.advance(); });
+    });
+    return deliver(outputs, {certificate, selection, Verdicts::Origin::rechecked});
+}
+
+Exit report(const Arguments& arguments) {
+    const std::vector<std::string> paths = arguments.all("CERTIFICATE");
+    Outputs outputs = open_reports(arguments, paths);
+    std::vector<ShardFile> files;
+    files.reserve(paths.size());
+    for (const std::string& path : paths) files.push_back({path, read_certificate(path)});
+    require_one_run(files);
+
+    const Selection selection = within(paths[0], [&] { return load_claims(files[0].certificate); });
+    const Certificate whole = within(paths[0], [&] { return join_shards(std::move(files), selection); });
+    if (!whole.differences.empty()) {
+        for (const std::string& difference : first_differences(whole)) warn(difference);
+        return Exit::contradicted;
+    }
+    return deliver(outputs, {whole, selection, Verdicts::Origin::copied});
+}
+
+}  // namespace
+
+Command recheck_command() {
+    return {
+        "recheck", "Derive a certificate's verdicts again from its own contents",
+        with_report_options({
+            {"CERTIFICATE", "", "The JSON that verify wrote; - is standard input", Option::Count::required},
+            {"--budget", "WORK",
+             "Work for each result (default: the certificate's, from 1 to 100 times verify's default)"},
+            {"--timeout", "SECONDS", "Time for each result (default: no limit)"},
+        }),
+        true, recheck};
+}
+
+Command report_command() {
+    return {"report", "Join shards, and write a certificate in another form",
+            with_report_options({{"CERTIFICATE", "", "One certificate, or every shard of one run",
+                                  Option::Count::at_least_one}}),
+            true, report};
+}
+
+}  // namespace boltzcheck::cli

@@ -1,0 +1,187 @@
+#include "cli/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "check/workspace.hpp"
+#include "construct/finders.hpp"
+#include "report/digest.hpp"
+#include "report/figures.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
+
+namespace boltzcheck::cli {
+namespace {
+
+constexpr std::size_t max_samples = 1'000'000;
+constexpr std::size_t max_budget = 1'000'000'000'000'000'000;
+
+Overrides read_overrides(const Arguments& arguments) {
+    Overrides overrides;
+    const auto set = [&](const std::string& option, const std::string& name, const std::string& values) {
+        if (overrides.contains(name))
+            throw InputError("the parameter '" + printable(name) + "' is set twice");
+        for (const Rational& value : parse_values(option, values))
+            overrides[name].push_back(value.to_string());
+    };
+    if (const auto values = arguments.text("--n")) set("--n", "n", *values);
+    for (const std::string& setting : arguments.all("--set")) {
+        const std::size_t equals = setting.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            throw InputError("--set takes NAME=VALUES, not '" + printable(setting) + "'");
+        }
+        set("--set", setting.substr(0, equals), setting.substr(equals + 1));
+    }
+    return overrides;
+}
+
+Shard read_shard(const Arguments& arguments) {
+    const auto text = arguments.text("--shard");
+    if (!text) return {};
+    const auto number = [](const std::string& digits) -> std::size_t {
+        const bool plain = !digits.empty() && digits.size() < 10 &&
+                           digits.find_first_not_of("0123456789") == std::string::npos;
+        return plain ? std::stoul(digits) : 0;
+    };
+    const std::size_t slash = text->find('/');
+    const Shard shard{number(text->substr(0, slash)),
+                      slash == std::string::npos ? 0 : number(text->substr(slash + 1))};
+    if (shard.index < 1 || shard.index > shard.count || shard.count > max_shards) {
+        throw InputError(fmt::format("--shard takes I/N, with I from 1 to N and N up to {}, not '{}'",
+                                     max_shards, printable(*text)));
+    }
+    return shard;
+}
+
+Settings read_settings(const Arguments& arguments) {
+    Settings settings;
+    settings.samples = arguments.count("--samples", 0, max_samples).value_or(settings.samples);
+    settings.seed =
+        arguments.count("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(settings.seed);
+    read_limits(arguments, settings);
+    return settings;
+}
+
+std::vector<Result> decide_all(const std::vector<Task>& tasks, const Settings& settings) {
+    const Finders finders = builtin_finders();
+    std::vector<Result> results(tasks.size());
+    Progress progress("verify", tasks.size());
+    in_parallel(tasks.size(), [&](std::size_t i) {
+        results[i] = decide(*tasks[i].claim, tasks[i].parameters, settings, finders);
+        progress.advance();
+    });
+    return results;
+}
+
+Exit verify(const Arguments& arguments) {
+    Certificate certificate;
+    certificate.tool = tool_version();
+    certificate.overrides = read_overrides(arguments);
+    certificate.shard = read_shard(arguments);
+    certificate.settings = read_settings(arguments);
+    certificate.finders = finder_names();
+
+    const Workspace workspace(arguments.all("SELECTOR"), certificate.finders);
+    const Selection& selection = workspace.selection();
+    Outputs outputs = open_reports(arguments, workspace.paths());
+    certificate.selectors = selection.selectors();
+    certificate.sources = selection.sources();
+    // Under --n, claims without that parameter run once, even if they are all there is.
+    const std::vector<std::string> names = parameter_names(selection);
+    if (arguments.has("--n") && std::count(names.begin(), names.end(), "n") == 0)
+        certificate.overrides.erase("n");
+
+    try {
+        certificate.results = decide_all(share(plan(selection, certificate.overrides), certificate.shard),
+                                         certificate.settings);
+    } catch (const InputError& error) {
+        throw workspace.locate(error);
+    }
+    return deliver(outputs, {certificate, selection, Verdicts::Origin::verified});
+}
+
+}  // namespace
+
+std::vector<std::string> finder_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, finder] : builtin_finders()) names.push_back(name);
+    return names;
+}
+
+Option selector_option() {
+    return {"SELECTOR", "",
+            "A claim ID, a glob of IDs, a .proof file, a folder, or FILE:ID (default: all built-in claims)",
+            Option::Count::any};
+}
+
+void read_limits(const Arguments& arguments, Settings& settings) {
+    settings.budget = arguments.count("--budget", 0, max_budget).value_or(settings.budget);
+    if (const auto seconds = arguments.positive("--timeout")) {
+        if (*seconds > max_timeout_seconds) {
+            throw InputError(fmt::format("--timeout passes the limit of {} seconds", max_timeout_seconds));
+        }
+        constexpr double shortest = 1e-9;
+        settings.timeout = std::max(seconds->to_double(), shortest);
+    }
+}
+
+std::vector<Option> with_report_options(std::vector<Option> options) {
+    options.push_back({"--html", "FILE", "Write a report as one self-contained page"});
+    options.push_back({"--markdown", "FILE", "Write a summary that fits a GitHub job's"});
+    options.push_back({"--junit", "FILE", "Write JUnit XML, with a test case for each result"});
+    return options;
+}
+
+Outputs open_reports(const Arguments& arguments, const std::vector<std::string>& inputs) {
+    return {arguments, {"--json", "--html", "--markdown", "--junit"}, inputs};
+}
+
+Exit deliver(Outputs& outputs, const Verdicts& verdicts) {
+    const Certificate& certificate = verdicts.certificate;
+    if (outputs.wants("--json")) {
+        const std::string text = to_json_text(certificate);
+        outputs.write("--json", text);
+        if (text.size() > max_certificate_bytes)
+            warn("the certificate is too large for recheck; split the run with --shard");
+    }
+    if (outputs.wants("--junit")) outputs.write("--junit", junit_report(verdicts));
+    if (outputs.wants("--markdown")) outputs.write("--markdown", markdown_report(verdicts));
+    if (outputs.wants("--html")) {
+        const bool catalogue =
+            std::count(certificate.selectors.begin(), certificate.selectors.end(), Selector{"", "*"}) > 0;
+        outputs.write(
+            "--html",
+            html_report(verdicts, catalogue ? sharing_figure() + convergence_figure() + depth_figure() : ""));
+    }
+    outputs.print(terminal_report(verdicts, outputs.coloured()));
+
+    const Outcome worst = outcome(certificate);
+    if (worst == Outcome::as_expected) return Exit::as_expected;
+    if (!certificate.differences.empty()) {
+        warn("first difference: " + first_differences(certificate)[0]);
+    } else if (outputs.quiet()) {
+        warn(printable(headline(*highlights(verdicts).unexpected.at(0))));
+    }
+    return worst == Outcome::contradicted ? Exit::contradicted : Exit::inconclusive;
+}
+
+Command verify_command() {
+    const Settings usual;
+    return {"verify", "Check claims: the built-in ones, or those of .proof files",
+            with_report_options({
+                selector_option(),
+                {"--n", "VALUES", "Values of the parameter n: 3, 1..4 or 5,10,20"},
+                {"--set", "NAME=VALUES", "Values of any parameter; may be repeated", Option::Count::any},
+                {"--samples", "K", fmt::format("Random points for each result (default: {})", usual.samples)},
+                {"--seed", "S", fmt::format("Seed of the random points (default: {})", usual.seed)},
+                {"--budget", "WORK",
+                 fmt::format("Work for each result, counted and not timed (default: {})", usual.budget)},
+                {"--timeout", "SECONDS", "Time for each result (default: no limit)"},
+                {"--shard", "I/N", "Run the I-th of N parts, which 'report' joins"},
+            }),
+            true, verify};
+}
+
+}  // namespace boltzcheck::cli

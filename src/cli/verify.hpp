@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "report/verdicts.hpp"
+
+// What `verify` shares with the other commands about claims and certificates.
+
+namespace boltzcheck::cli {
+
+[[nodiscard]] std::vector<std::string> finder_names();
+
+[[nodiscard]] Option selector_option();
+
+/// Reads --budget and --timeout over what `settings` has.
+void read_limits(const Arguments& arguments, Settings& settings);
+
+/// `options`, and then --html, --markdown and --junit.
+[[nodiscard]] std::vector<Option> with_report_options(std::vector<Option> options);
+[[nodiscard]] Outputs open_reports(const Arguments& arguments, const std::vector<std::string>& inputs);
+
+/// Writes every report that was asked for, and picks the exit code.
+[[nodiscard]] Exit deliver(Outputs& outputs, const Verdicts& verdicts);
+
+}  // namespace boltzcheck::cli
