@@ -10,6 +10,9 @@ python = find_program('python3')
 # The error bounds of the floating-point kernels count each rounding, so the compiler may fuse none.
 add_project_arguments('-ffp-contract=off', language: 'cpp')
 
+# Before version 0.63, Meson gives a subproject its parent's standard.
+standard = ['cpp_std=c++20']
+
 libraries = [
   dependency('threads'),
   dependency('boost'),
@@ -28,7 +31,15 @@ libraries = [
 
 subdir('proofs')
 subdir('src')
-boltzcheck = executable('boltzcheck', program_sources, dependencies: core_dep, install: true)
+boltzcheck = executable('boltzcheck', program_sources,
+  dependencies: core_dep,
+  override_options: standard,
+  install: true)
+
+install_subdir('include/boltzcheck', install_dir: get_option('includedir'))
+install_subdir('proofs', install_dir: get_option('datadir') / 'boltzcheck', exclude_files: ['meson.build'])
+import('pkgconfig').generate(core,
+  description: 'Exact and symbolic checks of RBM and deep belief net theory')
 
 if not meson.is_subproject() and not get_option('tests').disabled()
   subdir('tests')

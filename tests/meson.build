@@ -18,7 +18,7 @@ test_python = find_program(get_option('test_python'), 'python3')
 foreach file : program_tests
   test(file.replace('_test.py', ''), test_python,
     args: ['-B', '-m', 'unittest', 'discover', '--verbose', '-s', 'tests/program', '-p', file],
-    env: {'BOLTZCHECK': boltzcheck.full_path()},
+    env: {'BOLTZCHECK': boltzcheck.full_path(), 'BOLTZCHECK_BUILD': meson.project_build_root()},
     workdir: meson.project_source_root(),
     depends: boltzcheck,
     suite: 'program',

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <boltzcheck/error.hpp>
+#include <exception>
+#include <new>
+
+namespace boltzcheck::api {
+
+/// Runs `call`. Callers cannot name the library's own exceptions, so each leaves as an Error.
+template <class Call>
+auto guarded(const Call& call) {
+    try {
+        return call();
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw Error(error.what());
+    }
+}
+
+}  // namespace boltzcheck::api
