@@ -23,7 +23,8 @@ std::string from_utf16(std::string_view bytes, const char* encoding, const std::
     iconv(converter, &in, &in_left, &out, &out_left);
     iconv_close(converter);
     text.resize(text.size() - out_left);
-    if (in_left > 0) throw InputError(place_in(text, text.size(), file), "the UTF-16 text is broken or cut off");
+    if (in_left > 0)
+        throw InputError(place_in(text, text.size(), file), "the UTF-16 text is broken or cut off");
     return text;
 }
 
@@ -63,7 +64,8 @@ Place place_in(std::string_view text, std::size_t offset, const std::string& fil
         }
     }
     const std::string_view before = text.substr(start, offset - start);
-    const auto column = static_cast<std::size_t>(std::count_if(before.begin(), before.end(), starts_character));
+    const auto column =
+        static_cast<std::size_t>(std::count_if(before.begin(), before.end(), starts_character));
     const std::string_view rest = text.substr(start);
     return {file, line, column + 1, std::string(rest.substr(0, rest.find_first_of("\r\n")))};
 }
@@ -74,6 +76,14 @@ std::string in_quotes(std::string_view word) {
     std::size_t end = longest;
     while (end > 0 && !starts_character(word[end])) --end;
     return "'" + printable(word.substr(0, end)) + "...'";
+}
+
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return result;
 }
 
 }  // namespace boltzcheck

@@ -18,4 +18,7 @@ namespace boltzcheck {
 /// A user's word as it stands in a message: in single quotes, printable, and cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view word);
 
+/// Only ASCII letters change.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
 }  // namespace boltzcheck

@@ -45,7 +45,7 @@ private:
 class DeferredSignals {
 public:
     DeferredSignals() {
-        struct sigaction defer {};
+        struct sigaction defer{};
         defer.sa_handler = [](int signal) { pending_ = signal; };
         for (std::size_t i = 0; i < signals.size(); ++i) sigaction(signals.at(i), &defer, &previous_.at(i));
     }
@@ -67,7 +67,7 @@ private:
 };
 
 std::optional<struct stat> status_of(const std::string& path) {
-    struct stat status {};
+    struct stat status{};
     if (stat(path.c_str(), &status) != 0) return std::nullopt;
     return status;
 }
@@ -94,21 +94,12 @@ std::string follow_links(std::string path) {
 /// The standard stream that is open on this file, as it is for /dev/stdout. Renaming would cut it loose.
 std::optional<int> stream_on(const struct stat& file) {
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-        struct stat status {};
+        struct stat status{};
         if (fstat(stream, &status) == 0 && status.st_dev == file.st_dev && status.st_ino == file.st_ino) {
             return stream;
         }
     }
     return std::nullopt;
-}
-
-bool write_all(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return false;
-        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-    return true;
 }
 
 void write_to_stream(int stream, std::string_view bytes) {
@@ -123,7 +114,8 @@ void replace(const std::string& path, const std::optional<struct stat>& old, std
     std::string temporary;
     int number = -1;
     for (int attempt = 0; number < 0; ++attempt) {
-        temporary = folder_of(target) + ".boltzcheck-" + std::to_string(getpid()) + "-" + std::to_string(attempt);
+        temporary =
+            folder_of(target) + ".boltzcheck-" + std::to_string(getpid()) + "-" + std::to_string(attempt);
         number = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
         if (number < 0 && errno != EEXIST) fail(path, "write");
     }
@@ -140,17 +132,26 @@ void replace(const std::string& path, const std::optional<struct stat>& old, std
 
 }  // namespace
 
+bool write_all(int descriptor, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return true;
+}
+
 std::string read_file(const std::string& path, std::size_t limit) {
     if (path.empty()) throw InputError("a file's name is empty");
     const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status {};
+    struct stat status{};
     if (!file.is_open() || fstat(file.number(), &status) != 0) fail(path, "read");
     const auto check_size = [&](std::size_t size) {
         constexpr std::size_t mebibyte = std::size_t{1} << 20U;
         if (size <= limit) return;
-        throw InputError({path}, "the file passes the limit of " + (limit % mebibyte == 0
-                                                                        ? std::to_string(limit / mebibyte) + " MiB"
-                                                                        : std::to_string(limit) + " bytes"));
+        throw InputError({path}, "the file passes the limit of " +
+                                     (limit % mebibyte == 0 ? std::to_string(limit / mebibyte) + " MiB"
+                                                            : std::to_string(limit) + " bytes"));
     };
 
     std::string bytes;
@@ -186,7 +187,8 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 void OutputFile::write(std::string_view bytes) const {
     if (is_standard_output()) return write_to_stream(STDOUT_FILENO, bytes);
     const auto status = status_of(path_);
-    if (const auto stream = status ? stream_on(*status) : std::nullopt) return write_to_stream(*stream, bytes);
+    if (const auto stream = status ? stream_on(*status) : std::nullopt)
+        return write_to_stream(*stream, bytes);
     if (!status || S_ISREG(status->st_mode)) return replace(path_, status, bytes);
     Descriptor device(open(path_.c_str(), O_WRONLY | O_CLOEXEC));
     if (!device.is_open() || !write_all(device.number(), bytes) || !device.close()) fail(path_, "write");

@@ -11,6 +11,9 @@ inline constexpr std::size_t max_file_bytes = std::size_t{512} << 20U;
 /// All bytes of a file or a pipe; "-" is standard input. Throws InputError, also past `limit` bytes.
 [[nodiscard]] std::string read_file(const std::string& path, std::size_t limit = max_file_bytes);
 
+/// Writes to a file descriptor. False, with errno set, if not all could be written.
+[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+
 /// Where a result will go. Make it before the work starts, so that a wrong path costs no time.
 /// Nothing is created until `write`.
 class OutputFile {

@@ -248,7 +248,8 @@ void Json::allow_only(const std::vector<std::string>& keys) const {
     for (const auto& [name, value] : as_object()) {
         if (std::find(keys.begin(), keys.end(), name) != keys.end()) continue;
         const std::string hint = suggestion(name, keys);
-        value.fail("unknown field " + in_quotes(name) + (hint.empty() ? "; expected " + join(keys, ", ") : hint));
+        value.fail("unknown field " + in_quotes(name) +
+                   (hint.empty() ? "; expected " + join(keys, ", ") : hint));
     }
 }
 

@@ -17,7 +17,8 @@ std::string cause_of(const Parser::exception& error) {
     constexpr int number_overflow = 406;
     if (error.id == number_overflow) return "this number is too large for JSON; write it in quotes";
     std::string_view cause = error.what();
-    if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
+    if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos)
+        cause.remove_prefix(dash + 3);
     if (cause.starts_with("unexpected end of input")) return "the file ends too soon: is it cut off?";
     return "not valid JSON: " + printable(cause.substr(0, cause.find("; last read")));
 }
@@ -55,7 +56,8 @@ public:
 
     bool key(std::string& name) {
         const std::size_t offset = next_token();
-        if (!open_.back().keys.insert(name).second) fail(offset, "the field " + in_quotes(name) + " is given twice");
+        if (!open_.back().keys.insert(name).second)
+            fail(offset, "the field " + in_quotes(name) + " is given twice");
         open_.back().key = name;
         return true;
     }
@@ -111,7 +113,8 @@ private:
         } else if (Open& parent = open_.back(); parent.container.is(Json::Kind::list)) {
             parent.container.push(std::move(value));
         } else {
-            std::get<Json::Object>(parent.container.value_).emplace_back(std::move(parent.key), std::move(value));
+            std::get<Json::Object>(parent.container.value_)
+                .emplace_back(std::move(parent.key), std::move(value));
         }
         return true;
     }

@@ -30,10 +30,9 @@ struct ModelOptions {
 };
 
 struct ModelFile {
-    /// Over units in {0, 1}. A model over spins is converted exactly, with -1 as 0.
+    /// Over units in {0, 1}. An RBM over spins is converted exactly, with -1 as 0.
     Model model;
-    /// The log Z of the model in the file is that of `model` (of its top RBM) plus this. 0 unless it is over
-    /// spins.
+    /// The log Z of the RBM in the file is that of `model` plus this. 0 unless it is over spins.
     Real log_z_offset{};
     /// False if nothing told the visible side from the hidden one. That is enough for log Z alone.
     bool sides_known = true;
@@ -47,7 +46,8 @@ struct ModelFile {
 [[nodiscard]] ModelFile parse_model(std::string_view bytes, const std::string& file,
                                     const ModelOptions& options = {});
 
-[[nodiscard]] Model model_from_json(const Json& document);
+/// Fields that we do not know are passed over, each with a line in `notes`.
+[[nodiscard]] Model model_from_json(const Json& document, std::vector<std::string>* notes = nullptr);
 /// Exact: a parameter is a number if it is a decimal, else an expression. Throws LimitReached if one has no
 /// expression of reasonable length.
 [[nodiscard]] Json to_json(const Model& model);

@@ -1,0 +1,311 @@
+#include "formats/table.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "formats/encoding.hpp"
+#include "formats/numbers.hpp"
+
+namespace boltzcheck {
+namespace {
+
+/// The rows must start within this many lines, blank ones and comments aside.
+constexpr std::size_t max_lines_above = 100;
+constexpr std::size_t max_index_columns = 3;
+constexpr std::string_view separators = ";\t, |";
+constexpr std::size_t npos = std::string_view::npos;
+
+std::string_view take_line(std::string_view& text) {
+    const auto* end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
+    const std::string_view line(text.begin(), end);
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+}
+
+/// Not a spreadsheet's "#N/A" or "#DIV/0!", which stands for a value.
+bool is_comment(std::string_view line) {
+    line = trimmed(line);
+    if (!line.starts_with('#')) return line.starts_with("```");
+    const std::string_view word = line.substr(0, line.find_first_of(separators));
+    return word != "#N/A" && word != "#NAME?" && !word.ends_with('!');
+}
+
+/// The next line that holds anything, or an empty one at the end.
+std::string_view take_content_line(std::string_view& text) {
+    while (!text.empty()) {
+        const std::string_view line = take_line(text);
+        if (trimmed(line).find_first_not_of(";\t, |\"") != npos && !is_comment(line)) return line;
+    }
+    return {};
+}
+
+std::vector<std::string_view> opening_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (lines.size() <= max_lines_above + 1) {
+        const std::string_view line = take_content_line(text);
+        if (line.empty()) break;
+        lines.push_back(line);
+    }
+    return lines;
+}
+
+struct Census {
+    std::size_t values = 0;
+    std::size_t names = 0;
+};
+
+/// Of the start of a line, which tells enough.
+Census census(std::string_view line, char separator) {
+    constexpr std::size_t enough_bytes = 2000;
+    Cells cells;
+    split_line(line.substr(0, enough_bytes), separator, cells);
+    Census result;
+    for (const std::string_view cell : cells) {
+        if (!cell.empty()) ++(is_value(cell) ? result.values : result.names);
+    }
+    return result;
+}
+
+char likeliest_separator(const std::vector<std::string_view>& lines) {
+    char best = separators.front();
+    std::pair<std::size_t, std::size_t> best_score;
+    for (const char separator : separators) {
+        // Values in lines that are mostly values come first, so that a number in a title has no say.
+        std::pair<std::size_t, std::size_t> score;
+        for (const std::string_view line : lines) {
+            const auto [values, names] = census(line, separator);
+            (values > names ? score.first : score.second) += values;
+        }
+        if (score <= best_score) continue;
+        best_score = score;
+        best = separator;
+    }
+    return best;
+}
+
+/// Whatever its separator: "0110", "01;0.5" or "1.0 x", but not "10 samples".
+bool starts_with_bits(std::string_view line) {
+    line = trimmed(line);
+    if (line.starts_with('"')) line.remove_prefix(1);
+    const std::size_t end = std::min(line.find_first_not_of("01"), line.size());
+    const std::string_view rest = line.substr(end);
+    if (end == 0 || rest.empty()) return end > 0;
+    if (rest.front() == ' ') return std::isalpha(static_cast<unsigned char>(trimmed(rest).front())) == 0;
+    return rest.front() == '"' || separators.find(rest.front()) != npos ||
+           (end == 1 && rest.starts_with(".0"));
+}
+
+bool resembles_bit_string(std::string_view cell, std::string_view sound) {
+    const auto bits = std::count(cell.begin(), cell.end(), '0') + std::count(cell.begin(), cell.end(), '1');
+    return is_bit_string(sound) && sound.size() > 1 && cell.size() == sound.size() &&
+           2 * static_cast<std::size_t>(bits) > cell.size();
+}
+
+/// The last number of a row that counts 0,1,2... or 1,2,3...
+std::optional<std::size_t> counts_up_to(Table::Row cells) {
+    if (cells.empty()) return std::nullopt;
+    std::size_t next = cells.front() == "1" ? 1 : 0;
+    for (const std::string_view cell : cells) {
+        if (cell != std::to_string(next++)) return std::nullopt;
+    }
+    return next - 1;
+}
+
+/// A header of column numbers that cannot be a row of values. In a target, 0,1,2 can be one.
+bool is_numbered_header(Table::Row cells, Table::Content content) {
+    const std::size_t all = cells.size();
+    while (!cells.empty() && names_index(cells.front())) cells = cells.subspan(1);
+    if (!cells.empty() && names_masses(cells.back())) cells = cells.first(cells.size() - 1);
+    const std::optional<std::size_t> last = counts_up_to(cells);
+    if (!last) return false;
+    if (cells.size() < all) return cells.front() == "0" || *last >= 2;
+    return *last >= (content == Table::Content::samples ? 2 : 3);
+}
+
+}  // namespace
+
+Table::Table(std::string_view text, std::string file, Content content, std::optional<char> separator)
+    : text_(text), file_(std::move(file)), content_(content) {
+    const Lines lines = opening_lines(text);
+    if (lines.empty()) throw InputError({file_}, "the file is empty: it has no rows");
+    separator_ = separator ? *separator : likeliest_separator(lines);
+    const std::size_t first = find_first_row(lines);
+    start_at(lines, is_numbered_header(split(lines[first]), content) ? first + 1 : first);
+    find_header_and_index();
+}
+
+Cells Table::split(std::string_view line) const {
+    Cells cells;
+    split_line(line, separator_, cells);
+    if (cells.size() > max_columns)
+        throw InputError({file_}, "a row passes the limit of " + counted(max_columns, "column"));
+    if (cells.empty()) cells.push_back(line.substr(0, 0));
+    return cells;
+}
+
+std::size_t Table::find_first_row(const Lines& lines) const {
+    const auto first_with = [&](const auto& test) {
+        const auto passes = [&](std::string_view line) { return test(census(line, separator_)); };
+        return static_cast<std::size_t>(std::find_if(lines.begin(), lines.end(), passes) - lines.begin());
+    };
+    std::size_t sound = first_with([](Census line) { return line.values > line.names; });
+    if (sound == lines.size()) sound = first_with([](Census line) { return line.values > 0; });
+    if (sound == lines.size()) {
+        fail(lines.back(),
+             "found no rows of bits or numbers" +
+                 (lines.size() > max_lines_above
+                      ? " within the limit of " + counted(max_lines_above, "line") + " above them"
+                      : ""));
+    }
+
+    const Cells model = split(lines[sound]);
+    std::size_t first = sound;
+    while (first > 0 && split(lines[first - 1]).size() == model.size()) {
+        const auto [values, names] = census(lines[first - 1], separator_);
+        // A title such as "Run 3 of 5" falls into cells only where spaces separate them.
+        if (values == 0 || (separator_ == ' ' && values < names)) break;
+        --first;
+    }
+    for (std::size_t line = 0; line < first; ++line) {
+        if (starts_with_bits(lines[line]) || resembles_bit_string(split(lines[line]).front(), model.front()))
+            return line;
+    }
+    return first;
+}
+
+void Table::start_at(const Lines& lines, std::size_t first) {
+    if (first == lines.size()) fail(lines.back(), "no rows follow this header");
+    above_.assign(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(first));
+    body_ = text_.substr(offset(lines[first]));
+    first_row_ = split(lines[first]);
+    columns_ = first_row_.size();
+}
+
+void Table::find_header_and_index() {
+    const Cells names = above_.empty() ? Cells{} : split(above_.back());
+    // Where the column of bits is named, the others may be remarks, which not every row has.
+    short_rows_allowed_ = names.size() >= columns_ && std::any_of(names.begin(), names.end(), names_bits) &&
+                          std::any_of(names.begin(), names.end(), names_masses);
+    if (short_rows_allowed_) first_row_.resize(columns_ = names.size(), first_row_.back().substr(0, 0));
+    if (names.size() == columns_) header_ = names;
+
+    // Beside a single column of masses, an unnamed first column may well hold their vectors.
+    const std::size_t least_columns = content_ == Content::samples ? 1 : 2;
+    for (std::size_t& next = index_columns_; next < max_index_columns && columns() > 1; ++next) {
+        if (column_counts_rows(next)) continue;
+        const bool named = !header_.empty() && names_index(header_[next]) && !header_[next + 1].empty();
+        if (!named || columns() <= least_columns) break;
+        refuse_if_bits(next);
+    }
+    if (!header_.empty() || names.empty()) return;
+
+    // R gives its column of row names no place in the header.
+    if (index_columns_ == 1 && names.size() == columns() && names.size() > 1) {
+        header_ = names;
+        header_.insert(header_.begin(), names.front().substr(0, 0));
+        return;
+    }
+    const std::size_t gap = offset(body_) - offset(above_.back()) - above_.back().size();
+    const bool adjoins = text_.substr(offset(body_) - gap, gap) == "\r\n" || gap == 1;
+    if (adjoins && names.size() > 1 && trimmed(above_.back()).find(' ') == npos &&
+        !above_.back().starts_with("sep=")) {
+        fail(first_row_.front(), "ragged rows: this row has " + counted(columns_, "value") +
+                                     ", but the header above it has " + counted(names.size(), "name") +
+                                     "; if that is a title, start it with #");
+    }
+}
+
+/// It must reach 2, or it could be a column of bits.
+bool Table::column_counts_rows(std::size_t column) const {
+    std::size_t next = first_row_[column] == "1" ? 1 : 0;
+    bool counts = true;
+    scan_lines([&](std::string_view /*line*/, const Cells& cells) {
+        return counts = column < cells.size() && cells[column] == std::to_string(next++);
+    });
+    return counts && next > 2;
+}
+
+/// An index has no repeats, so three rows of nothing but 0 and 1 are something else.
+void Table::refuse_if_bits(std::size_t column) const {
+    std::size_t rows = 0;
+    bool bits = true;
+    scan_lines([&](std::string_view /*line*/, const Cells& cells) {
+        ++rows;
+        return bits = column < cells.size() && (cells[column] == "0" || cells[column] == "1");
+    });
+    if (bits && rows > 2) {
+        fail(header_[column],
+             "this column is headed like an index, but holds only bits; give it a name, or remove it");
+    }
+}
+
+bool Table::first_row_may_be_header() const {
+    return header_.empty() && index_columns_ == 0 && first_row_.front() == "0" && counts_up_to(first_row_);
+}
+
+void Table::take_first_row_as_header() {
+    Lines lines = above_;
+    for (const std::string_view line : opening_lines(body_)) lines.push_back(line);
+    start_at(lines, above_.size() + 1);
+    find_header_and_index();
+}
+
+void Table::scan_lines(const std::function<bool(std::string_view, Cells&)>& visit) const {
+    Cells cells;
+    std::string_view rest = body_;
+    for (std::string_view line; !(line = take_content_line(rest)).empty();) {
+        split_line(line, separator_, cells);
+        if (!visit(line, cells)) return;
+    }
+}
+
+void Table::scan(const std::function<bool(Row)>& visit) const {
+    scan_lines([&](std::string_view line, Cells& cells) {
+        const std::string_view line_end = line.substr(line.size());
+        if (short_rows_allowed_ && cells.size() < columns_) cells.resize(columns_, line_end);
+        if (cells.size() != columns_) {
+            const bool is_short = cells.size() < columns_;
+            fail(is_short ? line_end : cells[columns_],
+                 "ragged rows: this row has " + counted(cells.size(), "value") + ", but line " +
+                     std::to_string(place(body_).line) + " has " + std::to_string(columns_) +
+                     (is_short && ends_file(line) ? "; is the file cut off?" : ""));
+        }
+        return visit(Row(cells).subspan(index_columns_));
+    });
+}
+
+std::vector<std::string> Table::notes() const {
+    const auto quote = [&](std::string_view line) {
+        return "line " + std::to_string(place(line).line) + ", " + in_quotes(line) + ",";
+    };
+    std::vector<std::string> notes;
+    const std::size_t titles = above_.size() - (header_.empty() ? 0 : 1);
+    if (titles > 0) {
+        notes.push_back(quote(above_.front()) +
+                        (titles > 1 ? " and " + std::to_string(titles - 1) + " more were" : " was") +
+                        " skipped as a title");
+    }
+    const auto is_known = [](std::string_view name) { return names_bits(name) || names_masses(name); };
+    if (!header_.empty() && std::none_of(header_.begin(), header_.end(), is_known)) {
+        notes.push_back(quote(above_.back()) + " was read as a header");
+    }
+    if (index_columns_ > 0)
+        notes.push_back("the first " +
+                        (index_columns_ > 1 ? counted(index_columns_, "column") + " were" : "column was") +
+                        " skipped as an index");
+    std::size_t comments = 0;
+    if (body_.find('#') != npos) {
+        for (std::string_view rest = body_; !rest.empty();) comments += is_comment(take_line(rest)) ? 1 : 0;
+    }
+    if (comments > 0) notes.push_back("skipped " + counted(comments, "comment line") + " among the rows");
+    return notes;
+}
+
+Place Table::place(std::string_view cell) const { return place_in(text_, offset(cell), file_); }
+
+void Table::fail(std::string_view cell, const std::string& cause) const {
+    throw InputError(place(cell), cause);
+}
+
+}  // namespace boltzcheck

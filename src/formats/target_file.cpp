@@ -1,0 +1,328 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <unordered_map>
+
+#include "formats/distribution_file.hpp"
+#include "formats/encoding.hpp"
+#include "formats/file.hpp"
+#include "formats/numbers.hpp"
+#include "formats/vectors.hpp"
+
+namespace boltzcheck {
+namespace {
+
+using Points = std::vector<Distribution::Point>;
+using Notes = std::vector<std::string>;
+
+/// Probabilities that were rounded still sum to about 1. That tells them from counts.
+bool is_about_one(const Rational& total) { return abs(total - 1) < Rational(1, 10); }
+
+Rational total_mass(const Points& points) {
+    Rational total;
+    for (const Distribution::Point& point : points) total += point.mass;
+    return total;
+}
+
+std::string describe_total(const Rational& total) {
+    constexpr std::size_t readable_bits = 80;
+    if (total.bits() <= readable_bits) return exact_decimal(total).value_or(total.to_string());
+    const double excess = (total - 1).to_double();
+    if (std::abs(excess) >= 1e-6) return fmt::format("about {:.9g}", total.to_double());
+    return fmt::format("about 1 {} {:.2g}", total > 1 ? '+' : '-', std::abs(excess));
+}
+
+DistributionFile normalised(Points points, Notes notes) {
+    std::erase_if(points, [](const Distribution::Point& point) { return point.mass.is_zero(); });
+    if (points.empty()) throw InputError("every mass is 0");
+    if (const Rational total = total_mass(points); total != 1) {
+        notes.push_back("the masses summed to " + describe_total(total) + ", not 1, and were normalised");
+        for (Distribution::Point& point : points) point.mass /= total;
+    }
+    return {{0, std::move(points)}, std::nullopt, std::move(notes)};
+}
+
+bool is_table_length(std::size_t count) { return count > 1 && std::has_single_bit(count); }
+
+/// Gives a bare column of masses their vectors.
+void number_points(Points& points, const VectorReader& vectors) {
+    const std::string column = "a bare column of " + counted(points.size(), "mass");
+    if (!is_table_length(points.size())) {
+        throw InputError(
+            "this is " + column +
+            ", which is not 2^n of them; is the file cut off? Rows of bits,mass may leave vectors out");
+    }
+    const auto width = static_cast<std::size_t>(std::countr_zero(points.size()));
+    vectors.check_width(width, column + " means");
+    for (std::size_t index = 0; index < points.size(); ++index) points[index].bits = bits_of(index, width);
+}
+
+/// Refuses masses whose spellings, taken together, can be read in two ways.
+class Spellings {
+public:
+    void see(std::string_view cell, const Rational& mass) {
+        const std::size_t mark = cell.find_first_of(".,");
+        const auto first = [&](std::string_view& slot) { slot = slot.empty() ? cell : slot; };
+        if (mark != std::string_view::npos) {
+            first(cell[mark] == ',' ? comma_ : point_);
+            const bool may_group = mark >= 1 && mark <= 3 && cell.size() == mark + 4 && cell.front() != '0' &&
+                                   cell.find_first_not_of("0123456789", mark + 1) == std::string_view::npos;
+            all_may_group_ = all_may_group_ && may_group;
+        }
+        if (mass.is_zero()) return;
+        first(cell.ends_with('%') ? percent_ : plain_);
+        if (mark == std::string_view::npos && mass.is_integer()) first(count_);
+    }
+
+    void check(const Table& table, const Points& points) const {
+        if (!comma_.empty() && !point_.empty()) {
+            table.fail(comma_, in_quotes(comma_) + " has a comma and " + in_quotes(point_) +
+                                   " a point; use one decimal mark, and none for thousands");
+        }
+        // A point groups thousands only where the comma is the decimal mark, and there semicolons separate.
+        const std::string_view marked =
+            comma_.empty() && table.separator() == ';' && table.columns() > 1 ? point_ : comma_;
+        if (!marked.empty() && all_may_group_ && !count_.empty()) {
+            table.fail(marked, in_quotes(marked) +
+                                   " may be a decimal or a count of thousands; leave the mark out, or add a "
+                                   "0 to the decimal");
+        }
+        if (!percent_.empty() && !plain_.empty() && !is_about_one(total_mass(points))) {
+            table.fail(plain_, in_quotes(plain_) + " has no % sign, but " + in_quotes(percent_) +
+                                   " has, and the masses do not sum to 1");
+        }
+    }
+
+private:
+    std::string_view comma_;
+    std::string_view point_;
+    std::string_view percent_;
+    std::string_view plain_;
+    std::string_view count_;
+    bool all_may_group_ = true;
+};
+
+struct Columns {
+    std::size_t first_bit;
+    std::size_t bit_columns;  ///< 0 for a bare column of masses.
+    std::size_t mass;
+};
+
+/// The mass comes last, unless the header says otherwise.
+Columns find_columns(const Table& table, Notes& notes) {
+    const Table::Row header = table.header();
+    const auto named = [&](const auto& test) -> std::optional<std::size_t> {
+        const auto found = std::find_if(header.begin(), header.end(), test);
+        if (found == header.end()) return std::nullopt;
+        if (const auto other = std::find_if(found + 1, header.end(), test); other != header.end()) {
+            table.fail(*other, "the columns " + in_quotes(*found) + " and " + in_quotes(*other) +
+                                   " could both be meant; remove one");
+        }
+        return static_cast<std::size_t>(found - header.begin());
+    };
+    const std::size_t last = table.columns() - 1;
+    std::optional<std::size_t> mass = named([](std::string_view name) { return lower_case(name) == "mass"; });
+    if (!mass) mass = named(names_masses);
+    const std::optional<std::size_t> bits = named(names_bits);
+    if (bits && last == 0) table.fail(header[0], "this file has vectors but no masses; samples go to --data");
+    if (bits && last == 1) return {*bits, 1, 1 - *bits};
+    if (bits && mass) {
+        for (std::size_t column = 0; column <= last; ++column) {
+            constexpr std::size_t most_notes = 10;
+            if (column == bits || column == mass || notes.size() >= most_notes) continue;
+            notes.push_back("the column " + in_quotes(header[column]) + " was not used");
+        }
+        return {*bits, 1, *mass};
+    }
+    if (mass == 0) return {1, last, 0};
+    if (mass && mass != last)
+        table.fail(header[*mass],
+                   "the masses must be the first or the last column, unless another is named 'bits'");
+    return {0, last, last};
+}
+
+/// The total of the masses in the last column, and how many there are. Nothing if any is not a mass.
+std::optional<std::pair<Rational, std::size_t>> survey_masses(const Table& table) {
+    std::pair<Rational, std::size_t> survey;
+    try {
+        table.scan([&](Table::Row row) {
+            survey.first += parse_mass(row.back());
+            return ++survey.second <= max_distinct_vectors + 1;
+        });
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    return survey;
+}
+
+/// A first row of 0, 0,1 or 0,1,2 is pandas' header if the target makes sense only without it.
+bool first_row_is_header(const Table& table) {
+    const auto survey = survey_masses(table);
+    if (!survey) return false;
+    const auto& [total, rows] = *survey;
+    if (table.columns() == 1) return !is_table_length(rows) && is_table_length(rows - 1);
+
+    const Table::Row first = table.first_row();
+    std::size_t row_number = 0;
+    bool other_width = false;
+    bool repeated = false;
+    bool counts = true;
+    table.scan([&](Table::Row row) {
+        if (row_number++ == 0) return true;
+        other_width = other_width || (row[0].size() > 1 && row[0].front() == '0' && is_bit_string(row[0]));
+        repeated = repeated || std::equal(first.begin(), first.end() - 1, row.begin());
+        counts = counts && row.back().find_first_not_of("0123456789") == std::string_view::npos;
+        return true;
+    });
+    return other_width || (repeated && rows > 2) ||
+           (!counts && is_about_one(total - parse_mass(first.back())));
+}
+
+/// Lines such as 0,25 are a bit and a count, unless they are 2^n decimals that sum to about 1 or stand
+/// under one heading of masses.
+std::optional<Table> as_column_with_decimal_commas(const Table& table, std::string_view text,
+                                                   const std::string& file) {
+    if (table.separator() != ',' || table.columns() > 2 || table.header().size() > 1) return std::nullopt;
+    try {
+        Table column(text, file, Table::Content::masses, ';');
+        if (column.columns() > 1) return std::nullopt;
+        if (column.first_row_may_be_header() && first_row_is_header(column))
+            column.take_first_row_as_header();
+        const bool headed = !column.header().empty() && names_masses(column.header()[0]);
+        const auto survey = survey_masses(column);
+        if (!survey || !is_table_length(survey->second) || !(headed || is_about_one(survey->first)))
+            return std::nullopt;
+        bool padded = false;
+        column.scan(
+            [&](Table::Row row) { return !(padded = row[0].starts_with("00") || row[0].starts_with("01")); });
+        if (!padded && column.first_row()[0].data() <= table.first_row().back().data()) return column;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    return std::nullopt;
+}
+
+DistributionFile from_table(const Table& table, const DistributionOptions& options, Notes notes) {
+    const Columns columns = find_columns(table, notes);
+    VectorReader vectors(options);
+    Spellings spellings;
+    Points points;
+    std::unordered_map<Bits, std::string_view> listed;
+    std::string_view mass_cell;
+    table.scan([&](Table::Row row) {
+        check_vector_count(points.size() + 1);
+        Distribution::Point& point = points.emplace_back();
+        if (columns.bit_columns > 0) {
+            const std::string_view cell = row[columns.first_bit];
+            point.bits = vectors.read(table, row.subspan(columns.first_bit, columns.bit_columns));
+            if (const auto [earlier, is_new] = listed.emplace(point.bits, cell); !is_new) {
+                table.fail(cell, "the vector " + in_quotes(point.bits) + " is listed twice, first on line " +
+                                     std::to_string(table.place(earlier->second).line));
+            }
+        }
+        mass_cell = row[columns.mass];
+        point.mass = table.read_at(mass_cell, parse_mass);
+        spellings.see(mass_cell, point.mass);
+        return true;
+    });
+    spellings.check(table, points);
+    if (columns.bit_columns == 0) number_points(points, vectors);
+
+    const Rational total = total_mass(points);
+    const bool comma_after_bit = mass_cell.starts_with("0,") || mass_cell.starts_with("1,");
+    if (table.separator() == ' ' && columns.bit_columns > 0 && table.first_row()[0].size() == 1 &&
+        comma_after_bit && !is_about_one(total)) {
+        table.fail(mass_cell, in_quotes(mass_cell) +
+                                  " may be a decimal, or a bit and a count; separate all columns in one way");
+    }
+    if (columns.bit_columns == 0 &&
+        std::all_of(points.begin(), points.end(),
+                    [](const auto& point) { return point.mass == 0 || point.mass == 1; }) &&
+        total > 1) {
+        notes.emplace_back("the column of 0s and 1s was read as masses; samples of one bit go to --data");
+    }
+    if (table.ends_file(mass_cell) && total != 1)
+        notes.emplace_back("the last mass has no line end after it, so it may be cut off");
+    vectors.add_notes(notes);
+    return normalised(std::move(points), std::move(notes));
+}
+
+DistributionFile from_text(std::string_view text, const std::string& file,
+                           const DistributionOptions& options) {
+    Table table(text, file, Table::Content::masses);
+    if (const std::optional<Table> column = as_column_with_decimal_commas(table, text, file)) {
+        Notes notes = column->notes();
+        if (table.columns() > 1)
+            notes.emplace_back("the lines were read as a bare column of masses with decimal commas");
+        return from_table(*column, options, std::move(notes));
+    }
+    if (table.first_row_may_be_header() && first_row_is_header(table)) table.take_first_row_as_header();
+    Notes notes = table.notes();
+    if (table.first_row_may_be_header() && table.columns() > 1) {
+        notes.emplace_back(
+            "the first row was read as a vector and its mass; if it is a header, remove it or name the "
+            "columns");
+    }
+    return from_table(table, options, std::move(notes));
+}
+
+Rational mass_at(const Array& array, std::size_t index) {
+    const double mass = array.nearest(index);
+    if (std::isfinite(mass) && mass >= 0) return array.exact(index);
+    throw InputError("element " + array.subscript(index) + ": the mass is " +
+                     (std::isnan(mass) ? "NaN"
+                      : mass < 0       ? "negative"
+                                       : "infinity"));
+}
+
+/// One axis holds 2^n masses. A matrix has rows of bits and a mass.
+DistributionFile from_array(const Array& array, const DistributionOptions& options) {
+    const Shape& shape = array.shape();
+    if (array.size() == 0 || shape.empty() || shape.size() > 2) {
+        throw InputError(
+            "a target is 2^n masses, or a matrix with rows of bits and a mass, but this array is " +
+            describe(shape));
+    }
+    std::size_t row_length = shape.size() == 1 ? 1 : shape[1];
+    Notes notes;
+    if (shape.size() == 2 && shape[0] == 1 && is_table_length(row_length) &&
+        options.width != row_length - 1) {
+        notes.push_back("the " + describe(shape) + " array was read as a bare list of masses");
+        row_length = 1;
+    }
+    check_vector_count(array.size() / row_length);
+    VectorReader vectors(options);
+    if (row_length > 1)
+        vectors.check_width(row_length - 1, "the rows of this " + describe(shape) + " array have");
+    Points points;
+    std::unordered_map<Bits, std::size_t> listed;
+    for (std::size_t start = 0; start < array.size(); start += row_length) {
+        points.push_back(
+            {vectors.read(array, start, row_length - 1), mass_at(array, start + row_length - 1)});
+        if (row_length == 1) continue;
+        if (const auto [earlier, is_new] = listed.emplace(points.back().bits, start / row_length); !is_new) {
+            throw InputError(fmt::format("the vector {} is listed twice, in rows [{}] and [{}]",
+                                         in_quotes(earlier->first), earlier->second, start / row_length));
+        }
+    }
+    if (row_length == 1) number_points(points, vectors);
+    vectors.add_notes(notes);
+    return normalised(std::move(points), std::move(notes));
+}
+
+}  // namespace
+
+DistributionFile read_target(const std::string& path, const DistributionOptions& options) {
+    return parse_target(read_file(path), path, options);
+}
+
+DistributionFile parse_target(std::string_view bytes, const std::string& file,
+                              const DistributionOptions& options) {
+    return parse_distribution(bytes, file,
+                              {[&](const Array& array) { return from_array(array, options); },
+                               [&](std::string_view text) { return from_text(text, file, options); }});
+}
+
+}  // namespace boltzcheck

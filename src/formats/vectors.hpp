@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/array.hpp"
+#include "formats/cells.hpp"
+#include "formats/distribution_file.hpp"
+#include "formats/table.hpp"
+
+namespace boltzcheck {
+
+// What the readers of data and of targets share.
+
+inline constexpr std::size_t max_distinct_vectors = std::size_t{1} << 22U;
+
+/// Throws InputError, without a place, past that limit.
+void check_vector_count(std::size_t count);
+
+/// Reads the vectors of one file, and holds them all to one width.
+class VectorReader {
+public:
+    explicit VectorReader(const DistributionOptions& options)
+        : expected_(options.width), bits_(options.units) {}
+
+    /// From one cell with a string of bits, or a cell for each bit. Valid until the next call.
+    [[nodiscard]] const Bits& read(const Table& table, Table::Row cells);
+    /// From `width` elements in a row. Errors have no place, but name the element.
+    [[nodiscard]] const Bits& read(const Array& array, std::size_t start, std::size_t width);
+
+    /// Throws InputError, without a place, if the model has another width. `what` is "the rows have".
+    void check_width(std::size_t width, const std::string& what) const;
+
+    void add_notes(std::vector<std::string>& notes) const;
+
+private:
+    void read_string(std::string_view cell);
+
+    std::optional<std::size_t> expected_;
+    BitReader bits_;
+    Bits vector_;
+    std::size_t width_ = 0;
+};
+
+struct DistributionReaders {
+    std::function<DistributionFile(const Array&)> from_array;
+    std::function<DistributionFile(std::string_view text)> from_text;
+};
+
+/// Calls the reader that suits the bytes, names the file in its errors, and sorts the support.
+[[nodiscard]] DistributionFile parse_distribution(std::string_view bytes, const std::string& file,
+                                                  const DistributionReaders& readers);
+
+}  // namespace boltzcheck
