@@ -69,12 +69,6 @@ Real integer_power(const Real& base, std::int64_t exponent) {
     return record(Kind::power, exponent % 2 == 0 ? abs(known_signs(base)) : known_signs(base), base, {}, exponent);
 }
 
-bool may_be_integer(const Real& a) {
-    if (!a.is_constant()) return true;
-    const Interval value = enclose(a, 4 * base_precision);
-    return !value.is_finite() || floor(value.hi()) >= value.lo();
-}
-
 }  // namespace
 
 Real Real::symbol(Signs range) {

@@ -80,6 +80,9 @@ inline Real& operator/=(Real& a, const Real& b) { return a = a / b; }
 /// The value, if its normal form is a rational.
 [[nodiscard]] std::optional<Rational> to_rational(const Real& a);
 
+/// False only if it is shown not to be one.
+[[nodiscard]] bool may_be_integer(const Real& a);
+
 /// Encloses a constant, working with `precision` bits. Cancellation can make the result wider than that.
 [[nodiscard]] Interval enclose(const Real& a, Precision precision);
 

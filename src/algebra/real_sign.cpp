@@ -107,4 +107,10 @@ std::optional<Rational> to_rational(const Real& a) {
     return form.is_rational() ? std::optional(form.coefficient) : std::nullopt;
 }
 
+bool may_be_integer(const Real& a) {
+    if (!a.is_constant()) return true;
+    const Interval value = enclose(a, 4 * base_precision);
+    return !value.is_finite() || floor(value.hi()) >= value.lo();
+}
+
 }  // namespace boltzcheck
