@@ -223,7 +223,8 @@ std::optional<std::size_t> jacobian_rank(const Model& model) try {
     return std::nullopt;
 }
 
-std::vector<std::size_t> jacobian_ranks(const Model& model) {
+std::vector<std::size_t> jacobian_ranks(const Model& model,
+                                        const std::function<void(double share)>& progress) {
     admit(model);
     std::vector<std::size_t> ranks;
     try {
@@ -232,6 +233,10 @@ std::vector<std::size_t> jacobian_ranks(const Model& model) {
         for (const Layer& layer : directed_layers(model)) {
             jacobian.descend(layer);
             ranks.push_back(jacobian.rank());
+            // Each layer adds rows, so the work grows as the square of the depth.
+            const double share =
+                static_cast<double>(ranks.size() - 1) / static_cast<double>(directed_layers(model).size());
+            if (progress) progress(share * share);
         }
     } catch (const NoImage&) {
         return ranks;

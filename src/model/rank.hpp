@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -14,7 +15,8 @@ namespace boltzcheck {
 
 /// The same for the model's top alone, then with each directed layer in turn. The list ends early at a layer
 /// where there is no rank. Both throw LimitReached if a matrix would pass `max_jacobian_entries`.
-[[nodiscard]] std::vector<std::size_t> jacobian_ranks(const Model& model);
+[[nodiscard]] std::vector<std::size_t> jacobian_ranks(const Model& model,
+                                                      const std::function<void(double share)>& progress = {});
 
 inline constexpr std::size_t max_jacobian_entries = std::size_t{1} << 24U;
 
