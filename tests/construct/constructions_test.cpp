@@ -144,9 +144,10 @@ TEST_CASE("both sharing networks keep within their bound") {
     for (const Masses& target : targets()) {
         for (const auto make_plan : {plan_from_zero, plan_by_collapsing}) {
             const SharingPlan plan = make_plan(distribution(target));
-            const Interval error = tv(target, enclose_marginal(sharing_network(plan, 25), base_precision));
-            CHECK(less(error, Interval(error_coefficient(plan), fine) / (1 + exp(Interval(25)))) ==
-                  Truth::yes);
+            const Interval error = tv(target, enclose_marginal(sharing_network(plan, 25), fine));
+            const Interval bound = Interval(error_coefficient(plan), fine) / (1 + exp(Interval(25, fine)));
+            // One unit without a step attains the bound.
+            CHECK(less(error, bound + Interval(pow(Rational(10), -100), fine)) == Truth::yes);
         }
     }
 }

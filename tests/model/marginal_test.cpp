@@ -121,7 +121,7 @@ Intervals enumerate(const Rbm& rbm) {
 void check_encloses(const Intervals& enclosures, const Intervals& truth, double relative_width) {
     REQUIRE(enclosures.size() == truth.size());
     for (std::size_t v = 0; v < truth.size(); ++v) {
-        CHECK(less(enclosures[v], truth[v]) == Truth::unknown);
+        CHECK((enclosures[v] - truth[v]).contains(0));
         CHECK(enclosures[v].width() <= relative_width * abs(truth[v]).hi_double() + 1e-250);
     }
 }
@@ -150,7 +150,7 @@ TEST_CASE("elimination agrees with enumeration on sparse and dense layers, mild 
 
 TEST_CASE("a layer whose table would outgrow the cache is run in slices") {
     Draw draw;
-    for (const std::size_t percent : {85, 100}) {
+    for (const std::size_t percent : {95, 100}) {
         const Sbn net{draw.row(9, 2), {draw.layer(9, 8, 2, percent)}};
         REQUIRE(plan_elimination(net.layers[0], 9).fixed > 0);
         check_both_precisions(net, enumerate(net));

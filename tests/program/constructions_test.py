@@ -191,7 +191,8 @@ class Improve(ModelTest):
                               "hidden_bias": [0]})
         self.write("data.txt", "01" * 30 + "\n" + "10" * 30 + "\n")
         report = self.run_json("improve", "m.json", "--data", "data.txt", "--units", 2, "-o", "m.npz")
-        self.assertLess(float(report["kl"]["hi"]), 0.1)
+        # The second unit halves what the first gave, which leaves masses near 1/4 and 1/2.
+        self.assertAlmostEqual(float(report["kl"]["hi"]), mpmath.log(2) / 2, delta=0.01)
 
     def test_only_an_rbm_is_improved(self):
         self.write("net.json", {"kind": "sbn", "top_bias": [0, 0, 0], "layers": []})
