@@ -23,9 +23,10 @@ constexpr int most_attempts = 4;
 /// Two results of this many bits fit into `places` together.
 long bits_for(int places) { return static_cast<long>(std::ceil(places * std::log2(10.0) + 1.08)); }
 
-/// A first, cheap try for the least precision that a Real is asked for.
+/// A Real is first asked for the least precision, which must be cheap. Beyond it, sums work with more bits
+/// than they deliver.
 long bits_for_precision(Precision precision) {
-    return precision <= base_precision ? bits_for(default_places) : precision - base_precision / 2;
+    return precision <= base_precision ? bits_for(default_places) : precision / 3 + 16;
 }
 
 /// Calls `attempt(bits)` until its intervals are narrow enough, with room left for rounding them in print.

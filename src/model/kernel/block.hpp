@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -13,8 +13,17 @@ namespace boltzcheck::kernel {
 // column for each value of its low bits. Unit j multiplies an entry by 1 + high[j] * middle[j][row] *
 // low[j][column].
 
-inline constexpr std::size_t column_bits = 5;
-inline constexpr std::size_t block_columns = std::size_t{1} << column_bits;
+/// What the loops need to know of doubles, and of floats.
+template <class Float>
+struct Format {
+    static constexpr int fraction_bits = std::numeric_limits<Float>::digits - 1;
+    static constexpr int largest_exponent = std::numeric_limits<Float>::max_exponent - 1;
+    /// The error of one operation on normal numbers, in any rounding mode.
+    static constexpr double rounding = std::numeric_limits<Float>::epsilon();
+    /// A row is four of the longest vectors.
+    static constexpr std::size_t columns = 256 / sizeof(Float);
+};
+
 /// Rows that are held in registers together. A block has a multiple of this many.
 inline constexpr std::size_t tile_rows = 4;
 /// The most units in a run. Their columns then stay in the first-level cache.
@@ -23,36 +32,51 @@ inline constexpr std::size_t longest_run = 112;
 inline constexpr int steep_clamp = 70;
 
 /// Entry i is mantissas[i] * 2^exponents[i]. The exponents are integers, and are absent for tame units.
-template <class Double>
+template <class Float>
 struct Numbers {
-    Double* mantissas = nullptr;
-    Double* exponents = nullptr;
+    Float* mantissas = nullptr;
+    Float* exponents = nullptr;
 };
 
 /// Units whose factors can be multiplied together before an exponent has to be pulled out.
+template <class Float>
 struct Run {
     std::size_t units = 0;
-    Numbers<const double> high;    ///< [unit]
-    Numbers<const double> middle;  ///< [row / tile_rows][unit][row % tile_rows]
-    Numbers<const double> low;     ///< [unit][column]
+    Numbers<const Float> high;    ///< [unit]
+    Numbers<const Float> middle;  ///< [row / tile_rows][unit][row % tile_rows]
+    Numbers<const Float> low;     ///< [unit][column]
 };
 
 /// Between calls, each mantissa is in [1, 2).
+template <class Float>
 struct Block {
     std::size_t rows = 0;
-    Numbers<double> entries;
+    Numbers<Float> entries;
 };
 
-/// Sets each entry to high * middle * low of a run of one steep unit.
-void start_block(const Block& block, const Run& bias);
-void multiply_tame(const Block& block, const Run& run);
-void multiply_steep(const Block& block, const Run& run);
-/// With an error of at most rows + block_columns roundings of a double.
-[[nodiscard]] Scaled sum_block(const Block& block);
+template <class Float>
+struct Loops {
+    /// Sets each entry to high * middle * low of a run of one steep unit.
+    void (*start)(Block<Float> block, Run<Float> bias);
+    void (*multiply_tame)(Block<Float> block, Run<Float> run);
+    /// For doubles only.
+    void (*multiply_steep)(Block<Float> block, Run<Float> run);
+    /// With an error of at most rows + columns roundings.
+    Scaled (*sum)(Block<Float> block);
+};
+
+/// For the best instruction set that the processor has.
+template <class Float>
+[[nodiscard]] Loops<Float> vector_loops();
+template <>
+Loops<double> vector_loops();
+template <>
+Loops<float> vector_loops();
 
 /// The instruction sets that these loops were compiled for and the processor has, best first.
 [[nodiscard]] std::vector<std::string> vector_targets();
-/// For tests and benchmarks: uses one of them in the whole process, or the best again after "".
-void use_vector_target(const std::string& name);
+/// For tests and benchmarks: uses one of them in the whole process, or the best again after "". Returns
+/// the one that then runs.
+std::string use_vector_target(const std::string& name);
 
 }  // namespace boltzcheck::kernel

@@ -22,16 +22,21 @@ double seconds_per_precise_term(long bits) {
 }
 
 PreciseForm::PreciseForm(const Factors<const Real*>& parameters, long bits) {
-    Factors<Interval> enclosed =
-        transformed(parameters, [&](const Real* x) { return enclose_within(*x, bits + guard_bits); });
-    exponentials_ = transformed(enclosed, [](const Interval& x) { return exp(x); });
-
-    // Of the log of any weight, or of any product on the way to one.
-    double bound = static_cast<double>(enclosed.units());
-    for (const auto& row : enclosed.rows) {
-        for (const Interval& x : row) bound += std::max(-x.lo_double(), x.hi_double());
+    const auto enclosed_to = [&](long width_bits) {
+        return transformed(parameters, [&](const Real* x) { return enclose_within(*x, width_bits); });
+    };
+    exponentials_ = enclosed_to(bits + guard_bits);
+    // On the log of any weight, and of any product on the way to one.
+    Interval bound(exponentials_.units() + 1, base_precision);
+    for (auto& row : exponentials_.rows) {
+        for (Interval& x : row) {
+            bound += abs(x);
+            x = exp(x);
+        }
     }
-    if (bound > largest_scaled_parameter) parameters_ = std::move(enclosed);
+    if (bound.hi_double() > largest_scaled_parameter) {
+        parameters_ = enclosed_to(bits + guard_bits + mpfr_get_exp(bound.hi_mpfr()));
+    }
 }
 
 PreciseForm::Sweep::Sweep(const PreciseForm& form)

@@ -1,19 +1,25 @@
 #include "model/kernel/product_form.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <memory>
-#include <optional>
+#include <stdexcept>
 #include <utility>
 
 namespace boltzcheck::kernel {
 namespace {
 
 /// A tame unit's partial products all lie between 2^-tame_range and 2^tame_range.
-constexpr std::int64_t tame_range = 900;
-/// The factors of a run multiply to at most 2 to this power, well short of a double's 1024.
-constexpr std::int64_t run_growth = 1000;
-constexpr std::int64_t steep_growth = steep_clamp + 4;
+template <class Float>
+constexpr std::int64_t tame_range = Format<Float>::largest_exponent - 7;
+/// The factors of a run multiply to less than 2 to this power.
+template <class Float>
+constexpr std::int64_t run_growth = Format<Float>::largest_exponent - 2;
+constexpr std::size_t longest_steep_run = run_growth<double> / (steep_clamp + 4);
+
+/// Vectors that straddle two cache lines are slow to load and store.
+constexpr std::size_t cache_line = 64;
 
 /// Larger blocks spread the cost of the high bits further. Smaller ones have smaller tables.
 std::size_t block_bits_for(const Factors<Scaled>& factors) {
@@ -21,17 +27,20 @@ std::size_t block_bits_for(const Factors<Scaled>& factors) {
     return std::min(factors.bits(), largest);
 }
 
-/// A bound on log2 of a tame unit's factor 1 + x. Nothing if the unit is steep.
-std::optional<std::int64_t> tame_growth(const Factors<Scaled>& factors, std::size_t unit) {
+/// A bound on |log2| of any product of the unit's entries.
+std::int64_t range_of(const Factors<Scaled>& factors, std::size_t unit) {
+    std::int64_t range = 0;
+    for (const std::vector<Scaled>& row : factors.rows) range += std::abs(row[unit].exponent()) + 1;
+    return range;
+}
+
+/// The unit's 1 + x in the state where that is largest.
+Scaled largest_factor(const Factors<Scaled>& factors, std::size_t unit) {
     Scaled largest = factors.rows[0][unit];
-    std::int64_t range = std::abs(largest.exponent()) + 1;
     for (std::size_t bit = 1; bit <= factors.bits(); ++bit) {
-        const Scaled factor = factors.rows[bit][unit];
-        range += std::abs(factor.exponent()) + 1;
-        if (factor.exponent() >= 0) largest = largest * factor;
+        if (factors.rows[bit][unit].exponent() >= 0) largest = largest * factors.rows[bit][unit];
     }
-    if (range > tame_range) return std::nullopt;
-    return std::max<std::int64_t>(largest.exponent(), 0) + 2;
+    return Scaled() + largest;
 }
 
 /// The unit's product for each value of the state's bits from `first` to before `last`.
@@ -46,22 +55,15 @@ void tabulate(const Factors<Scaled>& factors, std::size_t unit, std::size_t firs
 }
 
 /// A table of `size` entries has its exponents, if any, after its mantissas.
-void put(Scaled value, bool steep, double* table, std::size_t size, std::size_t at) {
-    table[at] = steep ? value.mantissa() : value.to_double();
-    if (steep) table[size + at] = static_cast<double>(value.exponent());
+template <class Float>
+void put(Scaled value, bool steep, Float* table, std::size_t size, std::size_t at) {
+    table[at] = static_cast<Float>(steep ? value.mantissa() : value.to_double());
+    if (steep) table[size + at] = static_cast<Float>(value.exponent());
 }
 
-Numbers<const double> numbers(const double* table, std::size_t size, bool steep) {
+template <class Float>
+Numbers<const Float> numbers(const Float* table, std::size_t size, bool steep) {
     return {table, steep ? table + size : nullptr};
-}
-
-/// Vectors that straddle two cache lines are slow to load and store.
-constexpr std::size_t cache_line = 64;
-
-double* aligned(std::vector<double>& storage) {
-    void* start = storage.data();
-    std::size_t space = storage.size() * sizeof(double);
-    return static_cast<double*>(std::align(cache_line, sizeof(double), start, space));
 }
 
 }  // namespace
@@ -70,40 +72,56 @@ double scalar_error(std::size_t bits, std::size_t units) {
     return static_cast<double>(units + 1) * static_cast<double>(2 * bits + 4) * scaled_rounding;
 }
 
-ProductForm::ProductForm(const Factors<Scaled>& factors)
+template <class Float>
+bool ProductForm<Float>::is_tame(const Factors<Scaled>& factors) {
+    std::int64_t exponents = range_of(factors, factors.units());  // Their sums must be exact.
+    for (std::size_t unit = 0; unit < factors.units(); ++unit) {
+        if (range_of(factors, unit) > tame_range<Float>) return false;
+        exponents += tame_range<Float> + 2;
+    }
+    return exponents >> (Format<Float>::fraction_bits - 1) == 0 &&
+           std::size_t{1} << block_bits_for(factors) >= tile_rows * columns;
+}
+
+template <class Float>
+ProductForm<Float>::ProductForm(const Factors<Scaled>& factors)
     : factors_(&factors), block_bits_(block_bits_for(factors)) {
+    if (sizeof(Float) < sizeof(double) && !is_tame(factors))
+        throw std::logic_error("floats cannot hold this RBM");
     if (!is_tiled()) return;
     add_run({factors.units()}, true);
 
     std::vector<std::size_t> tame;
     std::vector<std::size_t> steep;
-    std::int64_t growth = 0;
+    Scaled growth;
     for (std::size_t unit = 0; unit < factors.units(); ++unit) {
-        if (const auto more = tame_growth(factors, unit)) {
-            if (growth + *more > run_growth || tame.size() == longest_run) {
-                add_run(std::exchange(tame, {}), false);
-                growth = 0;
-            }
-            tame.push_back(unit);
-            growth += *more;
-        } else {
-            if (steep.size() == run_growth / steep_growth) add_run(std::exchange(steep, {}), true);
+        if (range_of(factors, unit) > tame_range<Float>) {
+            if (steep.size() == longest_steep_run) add_run(std::exchange(steep, {}), true);
             steep.push_back(unit);
+            continue;
         }
+        const Scaled factor = largest_factor(factors, unit);
+        growth = growth * factor;
+        if (growth.exponent() >= run_growth<Float> || tame.size() == longest_run) {
+            add_run(std::exchange(tame, {}), false);
+            growth = factor;
+        }
+        tame.push_back(unit);
     }
     if (!tame.empty()) add_run(std::move(tame), false);
     if (!steep.empty()) add_run(std::move(steep), true);
 }
 
-void ProductForm::add_run(std::vector<std::size_t> units, bool steep) {
+template <class Float>
+void ProductForm<Float>::add_run(std::vector<std::size_t> units, bool steep) {
     const std::size_t count = units.size();
     const std::size_t middle_size = count * rows();
-    const std::size_t low_size = count * block_columns;
+    const std::size_t low_size = count * columns;
     const std::size_t copies = steep ? 2 : 1;
-    Tables tables{steep, std::move(units), std::vector<double>(copies * middle_size),
-                  std::vector<double>(copies * low_size)};
+    Tables tables{steep, std::move(units), std::vector<Float>(copies * middle_size),
+                  std::vector<Float>(copies * low_size)};
 
-    const std::size_t first_low_bit = factors_->bits() - column_bits;
+    const std::size_t first_low_bit = factors_->bits() - static_cast<std::size_t>(std::countr_zero(columns));
     std::vector<Scaled> table;
     for (std::size_t i = 0; i < count; ++i) {
         tabulate(*factors_, tables.units[i], high_bits(), first_low_bit, table);
@@ -112,40 +130,48 @@ void ProductForm::add_run(std::vector<std::size_t> units, bool steep) {
             put(table[row], steep, tables.middle.data(), middle_size, at);
         }
         tabulate(*factors_, tables.units[i], first_low_bit, factors_->bits(), table);
-        for (std::size_t column = 0; column < block_columns; ++column) {
-            put(table[column], steep, tables.low.data(), low_size, i * block_columns + column);
+        for (std::size_t column = 0; column < columns; ++column) {
+            put(table[column], steep, tables.low.data(), low_size, i * columns + column);
         }
     }
     runs_.push_back(std::move(tables));
 }
 
-Run ProductForm::Tables::run(const std::vector<Scaled>& high, double* scratch) const {
+template <class Float>
+Run<Float> ProductForm<Float>::Tables::run(const std::vector<Scaled>& high, Float* scratch) const {
     const std::size_t count = units.size();
     for (std::size_t i = 0; i < count; ++i) put(high[units[i]], steep, scratch, count, i);
     return {count, numbers(scratch, count, steep), numbers(middle.data(), middle.size() / 2, steep),
             numbers(low.data(), low.size() / 2, steep)};
 }
 
-double ProductForm::weight_error() const {
+template <class Float>
+double ProductForm<Float>::weight_error() const {
     // Three table entries, their two products, the sum with 1, and the product with the other factors.
-    const double per_unit = is_tiled() ? 7 * double_rounding : 0;
+    const double per_unit = is_tiled() ? 7 * Format<Float>::rounding : 0;
     return scalar_error(factors_->bits(), factors_->units()) +
            static_cast<double>(factors_->units() + 1) * per_unit;
 }
 
-double ProductForm::block_error() const {
-    return weight_error() + (is_tiled() ? static_cast<double>(rows() + block_columns) * double_rounding
+template <class Float>
+double ProductForm<Float>::block_error() const {
+    return weight_error() + (is_tiled() ? static_cast<double>(rows() + columns) * Format<Float>::rounding
                                         : static_cast<double>(block_size()) * scaled_rounding);
 }
 
-ProductForm::Sweep::Sweep(const ProductForm& form) : form_(&form), walker_(*form.factors_) {
+template <class Float>
+ProductForm<Float>::Sweep::Sweep(const ProductForm& form)
+    : form_(&form), loops_(vector_loops<Float>()), walker_(*form.factors_) {
     if (!form.is_tiled()) return;
-    storage_.resize(2 * form.block_size() + cache_line / sizeof(double));
-    double* start = aligned(storage_);
-    block_ = {form.rows(), {start, start + form.block_size()}};
+    storage_.resize(2 * form.block_size() + cache_line / sizeof(Float));
+    void* start = storage_.data();
+    std::size_t space = storage_.size() * sizeof(Float);
+    auto* aligned = static_cast<Float*>(std::align(cache_line, sizeof(Float), start, space));
+    block_ = {form.rows(), {aligned, aligned + form.block_size()}};
 }
 
-void ProductForm::Sweep::move_to(std::size_t block) {
+template <class Float>
+void ProductForm<Float>::Sweep::move_to(std::size_t block) {
     current_ = block;
     if (!form_->is_tiled()) {
         few_weights_.clear();
@@ -155,19 +181,23 @@ void ProductForm::Sweep::move_to(std::size_t block) {
         return;
     }
     const std::vector<Scaled>& high = walker_.at(bits_of(block, form_->high_bits()));
-    double scratch[2 * longest_run];
-    start_block(block_, form_->runs_.front().run(high, scratch));
+    Float scratch[2 * longest_run];
+    loops_.start(block_, form_->runs_.front().run(high, scratch));
     for (auto tables = form_->runs_.begin() + 1; tables != form_->runs_.end(); ++tables) {
-        (tables->steep ? multiply_steep : multiply_tame)(block_, tables->run(high, scratch));
+        (tables->steep ? loops_.multiply_steep : loops_.multiply_tame)(block_, tables->run(high, scratch));
     }
 }
 
-Scaled ProductForm::Sweep::sum_of_block(std::size_t block) {
+template <class Float>
+Scaled ProductForm<Float>::Sweep::sum_of_block(std::size_t block) {
     move_to(block);
-    if (form_->is_tiled()) return sum_block(block_);
+    if (form_->is_tiled()) return loops_.sum(block_);
     Scaled total = Scaled::empty_sum();
     for (const Scaled weight : few_weights_) total = total + weight;
     return total;
 }
+
+template class ProductForm<double>;
+template class ProductForm<float>;
 
 }  // namespace boltzcheck::kernel

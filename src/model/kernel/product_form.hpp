@@ -17,8 +17,13 @@ namespace boltzcheck::kernel {
 inline constexpr double seconds_per_vector_term = 0.05e-9;
 
 /// The weights of all the states of one side of an RBM, a block of consecutive states at a time.
+/// Blocks are the same in doubles and in floats.
+template <class Float = double>
 class ProductForm {
 public:
+    /// Whether the vector loops can do all the work in this format. In floats that is a precondition.
+    [[nodiscard]] static bool is_tame(const Factors<Scaled>& factors);
+
     /// `factors` must outlive it, and have fewer than 64 bits.
     explicit ProductForm(const Factors<Scaled>& factors);
 
@@ -47,26 +52,29 @@ public:
         void move_to(std::size_t block);
 
         const ProductForm* form_;
+        Loops<Float> loops_;
         Walker<Scaled> walker_;
         std::optional<std::size_t> current_;
-        std::vector<double> storage_;
-        Block block_;
+        std::vector<Float> storage_;
+        Block<Float> block_;
         std::vector<Scaled> few_weights_;  ///< In place of `block_`, if there are too few states for a tile.
     };
 
 private:
+    static constexpr std::size_t columns = Format<Float>::columns;
+
     /// The tables of a run of units, laid out as `Run` says.
     struct Tables {
         bool steep = false;
         std::vector<std::size_t> units;
-        std::vector<double> middle;  ///< Mantissas, then exponents if it is steep.
-        std::vector<double> low;
+        std::vector<Float> middle;  ///< Mantissas, then exponents if it is steep.
+        std::vector<Float> low;
 
-        [[nodiscard]] Run run(const std::vector<Scaled>& high, double* scratch) const;
+        [[nodiscard]] Run<Float> run(const std::vector<Scaled>& high, Float* scratch) const;
     };
 
     [[nodiscard]] std::size_t high_bits() const { return factors_->bits() - block_bits_; }
-    [[nodiscard]] std::size_t rows() const { return block_size() / block_columns; }
+    [[nodiscard]] std::size_t rows() const { return block_size() / columns; }
     [[nodiscard]] bool is_tiled() const { return rows() >= tile_rows; }
     void add_run(std::vector<std::size_t> units, bool steep);
 
@@ -74,5 +82,8 @@ private:
     std::size_t block_bits_;
     std::vector<Tables> runs_;  ///< The first holds the state's own bias.
 };
+
+extern template class ProductForm<double>;
+extern template class ProductForm<float>;
 
 }  // namespace boltzcheck::kernel

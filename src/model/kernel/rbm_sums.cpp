@@ -58,7 +58,7 @@ std::optional<Factors<Scaled>> scaled_exponentials(const Factors<const Real*>& p
 
 /// Tells the states that need intervals from those too light to matter beyond the kernel's precision.
 struct Sieve {
-    ProductForm form;
+    ProductForm<> form;
     double error = 0;           ///< Of a sum of light states.
     std::int64_t lightest = 0;  ///< The exponent of the lightest state that is heavy.
 
@@ -72,7 +72,7 @@ struct Sieve {
     [[nodiscard]] double count_heavy(const Job& job) const {
         std::atomic<std::size_t> heavy = 0;
         for_each_part(job, form.block_count(), [&](const Part& part) {
-            ProductForm::Sweep sweep(form);
+            ProductForm<>::Sweep sweep(form);
             std::size_t count = 0;
             for (auto state = part.begin * form.block_size(); state < part.end * form.block_size(); ++state) {
                 count += sweep.weight(state).exponent() >= lightest ? 1 : 0;
@@ -113,24 +113,12 @@ Job RbmSums::job(std::string name, std::size_t state_bits, double seconds_per_st
     return result;
 }
 
-RbmSums::Total RbmSums::total(const Factors<Scaled>& side, const Job& job) const {
-    const ProductForm form(side);
-    std::vector<Scaled> sums(part_count(job, form.block_count()));
-    for_each_part(job, form.block_count(), [&](const Part& part) {
-        ProductForm::Sweep sweep(form);
-        Scaled sum = Scaled::empty_sum();
-        for (std::size_t block = part.begin; block < part.end; ++block) sum = sum + sweep.sum_of_block(block);
-        sums[part.index] = sum;
-    });
-    const double additions = real(form.block_count() / sums.size() + 1) + std::log2(real(sums.size())) + 1;
-    return {pairwise_sum<Scaled>(sums), form.block_error() + additions * scaled_rounding};
-}
-
 Interval RbmSums::log_partition(long bits) {
     const bool over_visible = parameters_.bits() <= parameters_.units();
     const auto [state_bits, units] = std::minmax({parameters_.bits(), parameters_.units()});
     const Job pass = job("log Z", state_bits, real(units + 8) * seconds_per_vector_term, false);
-    if (!total_ && exponentials() != nullptr) total_ = total(seen_from(over_visible, *exponentials()), pass);
+    if (!total_ && exponentials() != nullptr)
+        total_ = total_weight(seen_from(over_visible, *exponentials()), pass);
     if (total_ && suffices(total_->error, bits)) return total_->value.log_enclosure(total_->error);
     return precise_log_partition(over_visible, bits);
 }
@@ -156,7 +144,7 @@ Interval RbmSums::precise_log_partition(bool over_visible, long bits) {
     std::vector<LogSum> sums(part_count(pass, states));
     for_each_part(pass, states, [&](const Part& part) {
         PreciseForm::Sweep precise(form);
-        std::optional<ProductForm::Sweep> rough;
+        std::optional<ProductForm<>::Sweep> rough;
         if (sieve) rough.emplace(sieve->form);
         Scaled light = Scaled::empty_sum();
         for (std::size_t state = part.begin; state < part.end; ++state) {
@@ -218,7 +206,7 @@ std::vector<Interval> RbmSums::visible_law(long bits) {
             std::vector<Scaled> weights(states);
             const Job pass = job("the marginal", width, terms * seconds_per_vector_term, false);
             for_each_part(pass, form.block_count(), [&](const Part& part) {
-                ProductForm::Sweep sweep(form);
+                ProductForm<>::Sweep sweep(form);
                 for (auto i = part.begin * form.block_size(); i < part.end * form.block_size(); ++i) {
                     weights[i] = sweep.weight(i);
                 }

@@ -8,6 +8,7 @@
 #include "model/kernel/factors.hpp"
 #include "model/kernel/parts.hpp"
 #include "model/kernel/scaled.hpp"
+#include "model/kernel/total.hpp"
 #include "model/model.hpp"
 
 namespace boltzcheck::kernel {
@@ -34,14 +35,8 @@ public:
     [[nodiscard]] const Factors<Scaled>* exponentials();
 
 private:
-    struct Total {
-        Scaled value;
-        double error;
-    };
-
     [[nodiscard]] Job job(std::string name, std::size_t state_bits, double seconds_per_state,
                           bool charges) const;
-    [[nodiscard]] Total total(const Factors<Scaled>& side, const Job& job) const;
     [[nodiscard]] Interval precise_log_partition(bool over_visible, long bits);
 
     Factors<const Real*> parameters_;

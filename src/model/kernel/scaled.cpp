@@ -14,7 +14,7 @@ constexpr Precision highest_parameter_precision = Precision{1} << 16U;
 
 /// Covers the terms of second order, and the roundings made while errors are added up.
 double with_margin(double error) {
-    if (!(error < 0x1p-12)) throw std::logic_error("a rounding error is beyond the proof of its bound");
+    if (!(error < 0x1p-11)) throw std::logic_error("a rounding error is beyond the proof of its bound");
     return error * (1 + 0x1p-10);
 }
 

@@ -9,13 +9,11 @@
 
 namespace boltzcheck::kernel {
 
-// An "error" in this folder is a sum of the two units below, one for each rounding on the way to a
+// An "error" in this folder is a sum of units in the last place, one for each rounding on the way to a
 // positive number. It bounds |log(computed / true)|: see docs/error-bounds.md.
 
 /// Of one operation on Scaled numbers.
 inline constexpr double scaled_rounding = 0x1p-63;
-/// Of one operation on normal doubles, in any rounding mode.
-inline constexpr double double_rounding = 0x1p-52;
 
 /// A positive number with 64 significant bits and an exponent that does not overflow. It is made of
 /// integers, so the processor's floating-point modes cannot touch it. Every operation truncates.
