@@ -43,4 +43,5 @@ import('pkgconfig').generate(core,
 
 if not meson.is_subproject() and not get_option('tests').disabled()
   subdir('tests')
+  subdir('bench')
 endif
