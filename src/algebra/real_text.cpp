@@ -34,7 +34,7 @@ bool write(std::string& text, const Real& a, Binding place) {
     if (text.size() > longest_expression) return false;
     if (const Rational* value = a.plain()) {
         if (place == Binding::atom && (value->sign() < 0 || !value->is_integer())) return write_call(text, "", a);
-        if (value->bits() > 3 * longest_expression) return false;
+        if (value->bits() > longest_expression) return false;
         text += value->to_string();
         return true;
     }

@@ -75,6 +75,9 @@ struct Sampling {
     bool logarithms = false;  ///< Whether random reals were drawn as logs of rationals.
     /// For each round, the most elements that it takes of any loop; 0 for all.
     std::vector<std::size_t> rounds;
+    /// Which tests of an `assume`, counted from 0 over all rounds, came out unknown. A replay passes over
+    /// these, so that it meets the same instances even if it could now decide them.
+    std::vector<std::size_t> unsettled{};
     friend bool operator==(const Sampling&, const Sampling&) = default;
 };
 

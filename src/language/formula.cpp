@@ -63,6 +63,8 @@ Formula::Formula(std::string_view text, const std::string& origin, const std::ve
 
 const std::vector<std::string>& Formula::names_used() const { return parts_->names_used; }
 
+Value Formula::value() const { return parts_->evaluate({}); }
+
 Real Formula::number(const Arguments& arguments) const {
     return blaming(parts_->expr.span, [&] { return Real(parts_->evaluate(arguments).number()); });
 }

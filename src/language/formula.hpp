@@ -12,6 +12,8 @@
 
 namespace boltzcheck {
 
+class Value;
+
 /// One expression of the claim language outside any file: a model's parameter, or a flag's value.
 /// It sees the built-in names and the prelude. Mistakes throw InputError, with `origin` as the file.
 class Formula {
@@ -24,6 +26,9 @@ public:
 
     /// Which of the further names it does use. Only those need a value.
     [[nodiscard]] const std::vector<std::string>& names_used() const;
+
+    /// Whatever its type. A function must not outlive the formula. Throws Undefined or Unknown.
+    [[nodiscard]] Value value() const;
 
     /// Its value as a number. Throws Undefined or Unknown.
     [[nodiscard]] Real number(const Arguments& arguments = {}) const;
