@@ -47,7 +47,7 @@ Truth describes_number(const Datum::Number& number, const Real& value) {
 Datum to_datum(const Value& constant) {
     charge(work_to_print_a_number);
     if (constant.is_number()) {
-        Datum::Number number{figure(constant.number())};
+        Datum::Number number{figure(constant.number()), std::nullopt};
         if (!number.figure.exact) number.expression = to_expression(constant.number());
         return {number};
     }

@@ -106,6 +106,7 @@ private:
         {
             const Budget budget(budget_ * instances_allowance);
             for (std::size_t round = 0; round < plan.rounds.size() && !walker.is_finished(); ++round) {
+                require(round == 0 || walker.coverage().partial, "it repeats a round that left nothing out");
                 SampledRoute route(plan.seed, plan.logarithms, round, plan.rounds[round]);
                 walker.walk(route);
             }

@@ -18,7 +18,7 @@ struct Datum {
     struct Number {
         Figure figure;
         /// The exact value in the claim language, such as "log(3)", if `figure.exact` does not give it.
-        std::optional<std::string> expression{};
+        std::optional<std::string> expression;
         friend bool operator==(const Number&, const Number&) = default;
     };
     using List = std::vector<Datum>;

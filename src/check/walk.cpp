@@ -235,7 +235,7 @@ void Walker::each_index(std::size_t count, const Visit& visit) {
 template <class Continue>
 void Walker::choose(Choice choice, bool last, const Continue& go_on) {
     charge(6);
-    if (last && !rules_.symbolic && current_.partial) {
+    if (last && !rules_.symbolic) {
         if (coverage_.digests.contains(choice.digest)) return;
         current_.digests.insert(choice.digest);
     }

@@ -11,10 +11,12 @@ namespace boltzcheck {
 using Work = std::uint64_t;
 
 class OutOfWork : public std::exception {
+public:
     [[nodiscard]] const char* what() const noexcept override { return "the work budget ran out"; }
 };
 
 class TimedOut : public std::exception {
+public:
     [[nodiscard]] const char* what() const noexcept override { return "the time-out was reached"; }
 };
 
