@@ -1,0 +1,105 @@
+#include <doctest/doctest.h>
+
+#include <boltzcheck/claims.hpp>
+#include <boltzcheck/log_z.hpp>
+#include <future>
+#include <limits>
+
+namespace {
+
+using namespace boltzcheck::api;
+
+const char* const claims = R"(
+claim small "False from n = 3" {
+    param n in 1..2 where n > 0
+    forall x: positive
+    show n * x < 3 * x
+}
+claim erratum "Known to be false" {
+    expect refuted
+    show 1 == 2
+}
+claim hollow "Nothing meets the assumption" {
+    forall x: positive
+    assume x < 0
+    show x == x
+}
+)";
+
+/// The message of the Error that `call` throws.
+template <class Call>
+std::string refusal(const Call& call) {
+    try {
+        static_cast<void>(call());
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+bool mentions(const std::string& text, const char* part) { return text.find(part) != std::string::npos; }
+
+TEST_CASE("a text's claims get their verdicts through the public API") {
+    const std::vector<Result> results = verify_text(claims, {{"n", {0, 2, 3}}});
+    std::vector<Verdict> verdicts;
+    std::vector<bool> ok;
+    for (const Result& result : results) {
+        verdicts.push_back(result.verdict);
+        ok.push_back(result.ok);
+    }
+    REQUIRE(verdicts == std::vector{Verdict::skipped, Verdict::proved, Verdict::refuted, Verdict::refuted,
+                                    Verdict::undecided});
+    CHECK(ok == std::vector{true, true, false, true, false});
+    CHECK(results[2].claim == "small");
+    CHECK(results[2].parameters.at("n") == "3");
+    CHECK(mentions(results[2].detail, "n * x < 3 * x"));
+    CHECK(results[1].instances > 0);
+}
+
+TEST_CASE("built-in claims are checked from two threads at once") {
+    auto other = std::async(std::launch::async, [] { return verify_builtin("lb.eq8", {{"n", {1, 2}}}); });
+    const std::vector<Result> found = verify_builtin("lb.theorem2.4", {{"n", {1}}});
+    const std::vector<Result> proved = other.get();
+    REQUIRE(proved.size() == 2);
+    CHECK(proved[1].verdict == Verdict::proved);
+    CHECK(found.at(0).verdict == Verdict::checked);
+    CHECK(found.at(0).ok);
+}
+
+TEST_CASE("a call that would check nothing is an Error, as is a mistake") {
+    CHECK(mentions(refusal([] { return verify_text(""); }), "no claim"));
+    CHECK(mentions(refusal([] { return verify_builtin("lb.marginl"); }), "lb.marginal"));
+    CHECK(mentions(refusal([] { return verify_text(claims, {{"m", {1}}}); }), "'m'"));
+    CHECK(mentions(refusal([] { return verify_text(claims, {{"n", {}}}); }), "'n'"));
+    CHECK(mentions(refusal([] { return verify_text("claim a \"\" {\n  show y\n}"); }), "<text>:2:8:"));
+}
+
+TEST_CASE("log Z of arrays is enclosed") {
+    // Two hidden units over three visible ones: (1 + 1)^3 + 2 (1 + e^1000)(1 + 1)^2 + (1 + e^2000)(1 + 1)^2.
+    const Bounds bounds = log_z({1000, 0, 0, 1000, 0, 0}, {0, 0, 0}, {0, 0});
+    constexpr long double truth = 2001.386294361119890619L;  // 2000 + log 4
+    CHECK(bounds.lo <= truth);
+    CHECK(truth <= bounds.hi);
+    CHECK(bounds.hi - bounds.lo < 1.001e-9);
+}
+
+TEST_CASE("log Z of a file is enclosed") {
+    const Bounds bounds = log_z_of_file(BOLTZCHECK_TEST_DATA "/api/rbm.json");
+    constexpr long double truth = 1.791759469228055000812L;  // log 6
+    CHECK(bounds.lo <= truth);
+    CHECK(truth <= bounds.hi);
+    CHECK(bounds.hi - bounds.lo < 1.001e-9);
+}
+
+TEST_CASE("a model that has no log Z to certify is an Error") {
+    const double infinite = std::numeric_limits<double>::infinity();
+    CHECK(mentions(refusal([] { return log_z({1, 2, 3}, {0, 0}, {0}); }), "3 weights"));
+    CHECK(mentions(refusal([&] { return log_z({1, infinite}, {0, 0}, {0}); }), "weights[1]"));
+    CHECK(mentions(refusal([] { return log_z_of_file("absent.npz"); }), "absent.npz"));
+    CHECK(
+        mentions(refusal([] { return log_z_of_file(BOLTZCHECK_TEST_DATA "/api/sbn.json"); }), "only an RBM"));
+    const std::vector<double> side(70, 1);
+    CHECK(mentions(refusal([&] { return log_z(std::vector<double>(4900, 1), side, side); }), "limit"));
+}
+
+}  // namespace
