@@ -34,12 +34,12 @@ private:
 };
 
 /// A first row of 0 or 0,1 is pandas' header if the rows below are written in another way.
-bool rows_differ_from_first(const Table& table) {
+bool rows_differ_from_first(const Sheet& sheet) {
     std::size_t rows = 0;
     bool differ = true;
     bool leading_zero = false;
     bool strings = false;
-    table.scan([&](Table::Row row) {
+    sheet.scan([&](Sheet::Row row) {
         if (rows++ == 0) return true;
         strings = is_bit_string(row[0]);
         leading_zero = leading_zero || row[0].starts_with('0');
@@ -53,23 +53,23 @@ bool rows_differ_from_first(const Table& table) {
 
 DistributionFile from_text(std::string_view text, const std::string& file,
                            const DistributionOptions& options) {
-    Table table(text, file, Table::Content::samples);
-    if (table.first_row_may_be_header() && rows_differ_from_first(table)) table.take_first_row_as_header();
-    for (const std::string_view name : table.header()) {
+    Sheet sheet(text, file, Sheet::Content::samples);
+    if (sheet.first_row_may_be_header() && rows_differ_from_first(sheet)) sheet.take_first_row_as_header();
+    for (const std::string_view name : sheet.header()) {
         if (names_masses(name))
-            table.fail(name,
+            sheet.fail(name,
                        "the column " + in_quotes(name) + " holds masses, so this is a file for --target");
     }
 
     VectorReader vectors(options);
     Tally tally;
-    table.scan([&](Table::Row row) {
-        tally.add(vectors.read(table, row));
+    sheet.scan([&](Sheet::Row row) {
+        tally.add(vectors.read(sheet, row));
         return true;
     });
-    std::vector<std::string> notes = table.notes();
-    if (table.first_row_may_be_header()) {
-        notes.push_back("the first row, " + std::string(table.columns() == 1 ? "0" : "0,1") +
+    std::vector<std::string> notes = sheet.notes();
+    if (sheet.first_row_may_be_header()) {
+        notes.push_back("the first row, " + std::string(sheet.columns() == 1 ? "0" : "0,1") +
                         ", was read as a sample; if it is a header, remove it or name the columns");
     }
     vectors.add_notes(notes);

@@ -23,6 +23,18 @@ std::string cause_of(const Parser::exception& error) {
     return "not valid JSON: " + printable(cause.substr(0, cause.find("; last read")));
 }
 
+/// A value follows each comma and opening bracket. Counting them first refuses a huge file at once.
+std::size_t count_values(std::string_view text) {
+    std::size_t count = 1;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"') in_string = !in_string;
+        if (!in_string && (text[i] == ',' || text[i] == '[' || text[i] == '{')) ++count;
+        if (text[i] == '\\') ++i;
+    }
+    return count;
+}
+
 }  // namespace
 
 /// Receives nlohmann's events. They carry no position, so a cursor follows them through the text.
@@ -35,6 +47,10 @@ public:
     Json build() && {
         if (text_.find_first_not_of(" \t\r\n") == std::string_view::npos) {
             throw InputError({source_->file}, "the file is empty");
+        }
+        if (count_values(text_) > max_json_values) {
+            throw InputError({source_->file}, "the file passes the limit of " +
+                                                  std::to_string(max_json_values) + " JSON values");
         }
         // The parser would skip a second byte-order mark, and our cursor would not.
         if (text_.starts_with("\xEF\xBB\xBF")) cursor_ = 3;
@@ -99,9 +115,6 @@ private:
     }
 
     Json located(Json value, std::size_t offset) {
-        if (++values_ > max_json_values) {
-            fail(offset, "the file passes the limit of " + std::to_string(max_json_values) + " JSON values");
-        }
         value.source_ = source_;
         value.offset_ = offset;
         return value;
@@ -143,7 +156,6 @@ private:
     std::shared_ptr<const Json::Source> source_;
     std::string_view text_;
     std::size_t cursor_ = 0;
-    std::size_t values_ = 0;
     std::vector<Open> open_;
     Json root_;
 };

@@ -192,8 +192,9 @@ private:
             return is_free(array) && is_vector(array) && size_of(array) == length;
         });
         if (found.size() == 1) return found[0];
-        refuse((found.empty() ? "no array" : "more than one array") +
-               (" could be the bias of " + counted(length, "unit")));
+        const std::string role = " could be the bias of " + counted(length, "unit");
+        refuse(found.empty() ? "no array" + role + "; is one missing, or the file cut off?"
+                             : "more than one array" + role);
     }
 
     Side orientation(std::optional<Side> customary_rows) {

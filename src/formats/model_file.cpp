@@ -105,7 +105,9 @@ ModelFile parse_model(std::string_view bytes, const std::string& file, const Mod
             // Authors differ by a factor of 2 on what a directed layer over spins means.
             auto* rbm = std::get_if<Rbm>(&result.model);
             if (rbm == nullptr) throw InputError("--units spin is for RBMs, and this is a belief net");
-            result.log_z_offset = convert_from_spins(*rbm);
+            const std::size_t unpacked_bytes = bytes.size() + sizeof(double) * parameter_count(result.model);
+            result.log_z_offset =
+                within_reading_budget(file, unpacked_bytes, [&] { return convert_from_spins(*rbm); });
         }
         return result;
     } catch (const InputError& error) {

@@ -14,6 +14,7 @@ constexpr int format_version = 1;
 
 /// Longer decimals are written in quotes, because JSON parsers refuse numbers that overflow their floats.
 constexpr std::size_t longest_bare_number = 300;
+constexpr std::size_t most_bits_in_a_decimal = 100'000;
 
 using Names = std::vector<std::string>;
 
@@ -219,9 +220,10 @@ private:
 
     Json parameter(const Real& value) {
         if (const Rational* plain = value.plain()) {
-            std::optional<std::string> decimal = exact_decimal(*plain);
-            if (!decimal || decimal->size() > longest_bare_number) return plain->to_string();
-            return Json::number(std::move(*decimal));
+            const auto decimal =
+                plain->bits() <= most_bits_in_a_decimal ? exact_decimal(*plain) : std::nullopt;
+            if (!decimal) return plain->to_string();
+            return decimal->size() <= longest_bare_number ? Json::number(*decimal) : Json(*decimal);
         }
         std::optional<std::string>& text = expressions_[value.node().get()];
         if (!text) text = to_expression(value);

@@ -10,6 +10,7 @@
 #include "formats/file.hpp"
 #include "formats/numbers.hpp"
 #include "formats/vectors.hpp"
+#include "support/text.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -47,12 +48,13 @@ DistributionFile normalised(Points points, Notes notes) {
 bool is_table_length(std::size_t count) { return count > 1 && std::has_single_bit(count); }
 
 /// Gives a bare column of masses their vectors.
-void number_points(Points& points, const VectorReader& vectors) {
+void number_points(Points& points, const VectorReader& vectors, const Notes& notes) {
     const std::string column = "a bare column of " + counted(points.size(), "mass");
     if (!is_table_length(points.size())) {
         throw InputError(
             "this is " + column +
-            ", which is not 2^n of them; is the file cut off? Rows of bits,mass may leave vectors out");
+            ", which is not 2^n of them; is the file cut off? Rows of bits,mass may leave vectors out." +
+            (notes.empty() ? "" : "\n  Note that " + join(notes, "; ") + "."));
     }
     const auto width = static_cast<std::size_t>(std::countr_zero(points.size()));
     vectors.check_width(width, column + " means");
@@ -76,21 +78,21 @@ public:
         if (mark == std::string_view::npos && mass.is_integer()) first(count_);
     }
 
-    void check(const Table& table, const Points& points) const {
+    void check(const Sheet& sheet, const Points& points) const {
         if (!comma_.empty() && !point_.empty()) {
-            table.fail(comma_, in_quotes(comma_) + " has a comma and " + in_quotes(point_) +
+            sheet.fail(comma_, in_quotes(comma_) + " has a comma and " + in_quotes(point_) +
                                    " a point; use one decimal mark, and none for thousands");
         }
         // A point groups thousands only where the comma is the decimal mark, and there semicolons separate.
         const std::string_view marked =
-            comma_.empty() && table.separator() == ';' && table.columns() > 1 ? point_ : comma_;
+            comma_.empty() && sheet.separator() == ';' && sheet.columns() > 1 ? point_ : comma_;
         if (!marked.empty() && all_may_group_ && !count_.empty()) {
-            table.fail(marked, in_quotes(marked) +
+            sheet.fail(marked, in_quotes(marked) +
                                    " may be a decimal or a count of thousands; leave the mark out, or add a "
                                    "0 to the decimal");
         }
         if (!percent_.empty() && !plain_.empty() && !is_about_one(total_mass(points))) {
-            table.fail(plain_, in_quotes(plain_) + " has no % sign, but " + in_quotes(percent_) +
+            sheet.fail(plain_, in_quotes(plain_) + " has no % sign, but " + in_quotes(percent_) +
                                    " has, and the masses do not sum to 1");
         }
     }
@@ -111,22 +113,22 @@ struct Columns {
 };
 
 /// The mass comes last, unless the header says otherwise.
-Columns find_columns(const Table& table, Notes& notes) {
-    const Table::Row header = table.header();
+Columns find_columns(const Sheet& sheet, Notes& notes) {
+    const Sheet::Row header = sheet.header();
     const auto named = [&](const auto& test) -> std::optional<std::size_t> {
         const auto found = std::find_if(header.begin(), header.end(), test);
         if (found == header.end()) return std::nullopt;
         if (const auto other = std::find_if(found + 1, header.end(), test); other != header.end()) {
-            table.fail(*other, "the columns " + in_quotes(*found) + " and " + in_quotes(*other) +
+            sheet.fail(*other, "the columns " + in_quotes(*found) + " and " + in_quotes(*other) +
                                    " could both be meant; remove one");
         }
         return static_cast<std::size_t>(found - header.begin());
     };
-    const std::size_t last = table.columns() - 1;
+    const std::size_t last = sheet.columns() - 1;
     std::optional<std::size_t> mass = named([](std::string_view name) { return lower_case(name) == "mass"; });
     if (!mass) mass = named(names_masses);
     const std::optional<std::size_t> bits = named(names_bits);
-    if (bits && last == 0) table.fail(header[0], "this file has vectors but no masses; samples go to --data");
+    if (bits && last == 0) sheet.fail(header[0], "this file has vectors but no masses; samples go to --data");
     if (bits && last == 1) return {*bits, 1, 1 - *bits};
     if (bits && mass) {
         for (std::size_t column = 0; column <= last; ++column) {
@@ -138,16 +140,16 @@ Columns find_columns(const Table& table, Notes& notes) {
     }
     if (mass == 0) return {1, last, 0};
     if (mass && mass != last)
-        table.fail(header[*mass],
+        sheet.fail(header[*mass],
                    "the masses must be the first or the last column, unless another is named 'bits'");
     return {0, last, last};
 }
 
 /// The total of the masses in the last column, and how many there are. Nothing if any is not a mass.
-std::optional<std::pair<Rational, std::size_t>> survey_masses(const Table& table) {
+std::optional<std::pair<Rational, std::size_t>> survey_masses(const Sheet& sheet) {
     std::pair<Rational, std::size_t> survey;
     try {
-        table.scan([&](Table::Row row) {
+        sheet.scan([&](Sheet::Row row) {
             survey.first += parse_mass(row.back());
             return ++survey.second <= max_distinct_vectors + 1;
         });
@@ -158,18 +160,18 @@ std::optional<std::pair<Rational, std::size_t>> survey_masses(const Table& table
 }
 
 /// A first row of 0, 0,1 or 0,1,2 is pandas' header if the target makes sense only without it.
-bool first_row_is_header(const Table& table) {
-    const auto survey = survey_masses(table);
+bool first_row_is_header(const Sheet& sheet) {
+    const auto survey = survey_masses(sheet);
     if (!survey) return false;
     const auto& [total, rows] = *survey;
-    if (table.columns() == 1) return !is_table_length(rows) && is_table_length(rows - 1);
+    if (sheet.columns() == 1) return !is_table_length(rows) && is_table_length(rows - 1);
 
-    const Table::Row first = table.first_row();
+    const Sheet::Row first = sheet.first_row();
     std::size_t row_number = 0;
     bool other_width = false;
     bool repeated = false;
     bool counts = true;
-    table.scan([&](Table::Row row) {
+    sheet.scan([&](Sheet::Row row) {
         if (row_number++ == 0) return true;
         other_width = other_width || (row[0].size() > 1 && row[0].front() == '0' && is_bit_string(row[0]));
         repeated = repeated || std::equal(first.begin(), first.end() - 1, row.begin());
@@ -182,12 +184,13 @@ bool first_row_is_header(const Table& table) {
 
 /// Lines such as 0,25 are a bit and a count, unless they are 2^n decimals that sum to about 1 or stand
 /// under one heading of masses.
-std::optional<Table> as_column_with_decimal_commas(const Table& table, std::string_view text,
+std::optional<Sheet> as_column_with_decimal_commas(const Sheet& sheet, std::string_view text,
                                                    const std::string& file) {
-    if (table.separator() != ',' || table.columns() > 2 || table.header().size() > 1) return std::nullopt;
+    if (sheet.separator() != ',' || sheet.columns() > 2 || sheet.header().size() > 1) return std::nullopt;
     try {
-        Table column(text, file, Table::Content::masses, ';');
-        if (column.columns() > 1) return std::nullopt;
+        Sheet column(text, file, Sheet::Content::masses, ';');
+        const bool skips_a_row = column.first_row()[0].data() > sheet.first_row().back().data();
+        if (column.columns() > 1 || skips_a_row) return std::nullopt;
         if (column.first_row_may_be_header() && first_row_is_header(column))
             column.take_first_row_as_header();
         const bool headed = !column.header().empty() && names_masses(column.header()[0]);
@@ -196,54 +199,53 @@ std::optional<Table> as_column_with_decimal_commas(const Table& table, std::stri
             return std::nullopt;
         bool padded = false;
         column.scan(
-            [&](Table::Row row) { return !(padded = row[0].starts_with("00") || row[0].starts_with("01")); });
-        if (!padded && column.first_row()[0].data() <= table.first_row().back().data()) return column;
+            [&](Sheet::Row row) { return !(padded = row[0].starts_with("00") || row[0].starts_with("01")); });
+        if (!padded) return column;
     } catch (const InputError&) {
         return std::nullopt;
     }
     return std::nullopt;
 }
 
-DistributionFile from_table(const Table& table, const DistributionOptions& options, Notes notes) {
-    const Columns columns = find_columns(table, notes);
+DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& options, Notes notes) {
+    const Columns columns = find_columns(sheet, notes);
     VectorReader vectors(options);
     Spellings spellings;
     Points points;
     std::unordered_map<Bits, std::string_view> listed;
     std::string_view mass_cell;
-    table.scan([&](Table::Row row) {
+    sheet.scan([&](Sheet::Row row) {
         check_vector_count(points.size() + 1);
         Distribution::Point& point = points.emplace_back();
         if (columns.bit_columns > 0) {
             const std::string_view cell = row[columns.first_bit];
-            point.bits = vectors.read(table, row.subspan(columns.first_bit, columns.bit_columns));
+            point.bits = vectors.read(sheet, row.subspan(columns.first_bit, columns.bit_columns));
             if (const auto [earlier, is_new] = listed.emplace(point.bits, cell); !is_new) {
-                table.fail(cell, "the vector " + in_quotes(point.bits) + " is listed twice, first on line " +
-                                     std::to_string(table.place(earlier->second).line));
+                sheet.fail(cell, "the vector " + in_quotes(point.bits) + " is listed twice, first on line " +
+                                     std::to_string(sheet.place(earlier->second).line));
             }
         }
         mass_cell = row[columns.mass];
-        point.mass = table.read_at(mass_cell, parse_mass);
+        point.mass = sheet.read_at(mass_cell, parse_mass);
         spellings.see(mass_cell, point.mass);
         return true;
     });
-    spellings.check(table, points);
-    if (columns.bit_columns == 0) number_points(points, vectors);
+    spellings.check(sheet, points);
+    if (columns.bit_columns == 0) number_points(points, vectors, notes);
 
     const Rational total = total_mass(points);
     const bool comma_after_bit = mass_cell.starts_with("0,") || mass_cell.starts_with("1,");
-    if (table.separator() == ' ' && columns.bit_columns > 0 && table.first_row()[0].size() == 1 &&
+    if (sheet.separator() == ' ' && columns.bit_columns > 0 && sheet.first_row()[0].size() == 1 &&
         comma_after_bit && !is_about_one(total)) {
-        table.fail(mass_cell, in_quotes(mass_cell) +
+        sheet.fail(mass_cell, in_quotes(mass_cell) +
                                   " may be a decimal, or a bit and a count; separate all columns in one way");
     }
-    if (columns.bit_columns == 0 &&
-        std::all_of(points.begin(), points.end(),
+    if (std::all_of(points.begin(), points.end(),
                     [](const auto& point) { return point.mass == 0 || point.mass == 1; }) &&
         total > 1) {
-        notes.emplace_back("the column of 0s and 1s was read as masses; samples of one bit go to --data");
+        notes.emplace_back("the column of 0s and 1s was read as masses; samples go to --data");
     }
-    if (table.ends_file(mass_cell) && total != 1)
+    if (sheet.ends_file(mass_cell) && total != 1)
         notes.emplace_back("the last mass has no line end after it, so it may be cut off");
     vectors.add_notes(notes);
     return normalised(std::move(points), std::move(notes));
@@ -251,21 +253,20 @@ DistributionFile from_table(const Table& table, const DistributionOptions& optio
 
 DistributionFile from_text(std::string_view text, const std::string& file,
                            const DistributionOptions& options) {
-    Table table(text, file, Table::Content::masses);
-    if (const std::optional<Table> column = as_column_with_decimal_commas(table, text, file)) {
+    Sheet sheet(text, file, Sheet::Content::masses);
+    if (const std::optional<Sheet> column = as_column_with_decimal_commas(sheet, text, file)) {
         Notes notes = column->notes();
-        if (table.columns() > 1)
-            notes.emplace_back("the lines were read as a bare column of masses with decimal commas");
-        return from_table(*column, options, std::move(notes));
+        notes.emplace_back("the lines were read as a bare column of masses with decimal commas");
+        return from_sheet(*column, options, std::move(notes));
     }
-    if (table.first_row_may_be_header() && first_row_is_header(table)) table.take_first_row_as_header();
-    Notes notes = table.notes();
-    if (table.first_row_may_be_header() && table.columns() > 1) {
+    if (sheet.first_row_may_be_header() && first_row_is_header(sheet)) sheet.take_first_row_as_header();
+    Notes notes = sheet.notes();
+    if (sheet.first_row_may_be_header() && sheet.columns() > 1) {
         notes.emplace_back(
             "the first row was read as a vector and its mass; if it is a header, remove it or name the "
             "columns");
     }
-    return from_table(table, options, std::move(notes));
+    return from_sheet(sheet, options, std::move(notes));
 }
 
 Rational mass_at(const Array& array, std::size_t index) {
@@ -307,7 +308,7 @@ DistributionFile from_array(const Array& array, const DistributionOptions& optio
                                          in_quotes(earlier->first), earlier->second, start / row_length));
         }
     }
-    if (row_length == 1) number_points(points, vectors);
+    if (row_length == 1) number_points(points, vectors, notes);
     vectors.add_notes(notes);
     return normalised(std::move(points), std::move(notes));
 }

@@ -75,14 +75,14 @@ void VectorReader::read_string(std::string_view cell) {
     }
 }
 
-const Bits& VectorReader::read(const Table& table, Table::Row cells) {
+const Bits& VectorReader::read(const Sheet& sheet, Sheet::Row cells) {
     if (cells.size() == 1) {
-        table.read_at(cells[0], [&](std::string_view cell) { read_string(cell); });
+        sheet.read_at(cells[0], [&](std::string_view cell) { read_string(cell); });
     } else {
         vector_.resize(cells.size());
         for (std::size_t unit = 0; unit < cells.size(); ++unit) {
             vector_[unit] =
-                table.read_at(cells[unit], [&](std::string_view cell) { return bits_.from_cell(cell); });
+                sheet.read_at(cells[unit], [&](std::string_view cell) { return bits_.from_cell(cell); });
         }
     }
     const std::size_t width = vector_.size();
@@ -90,19 +90,19 @@ const Bits& VectorReader::read(const Table& table, Table::Row cells) {
 
     const std::size_t wanted = width_ > 0 ? width_ : expected_.value_or(width);
     std::string hint;
-    if (cells.size() == 1 && width < wanted && table.ends_file(cells[0])) hint = "; is the file cut off?";
+    if (cells.size() == 1 && width < wanted && sheet.ends_file(cells[0])) hint = "; is the file cut off?";
     if (cells.size() == 1 && (width > wanted ? width_ > 0 : width == 1 || vector_.front() == '1')) {
         hint += (hint.empty() ? "; were" : " Or were") + std::string(" leading zeros lost? (") +
                 keep_as_text + ")";
     }
     if (width_ > 0) {
-        table.fail(cells[0], "ragged rows: this has " + counted(width, "bit") + ", but the rows above have " +
+        sheet.fail(cells[0], "ragged rows: this has " + counted(width, "bit") + ", but the rows above have " +
                                  std::to_string(width_) + hint);
     }
     try {
         check_width(width, "this row has");
     } catch (const InputError& error) {
-        table.fail(cells[0], error.cause() + hint);
+        sheet.fail(cells[0], error.cause() + hint);
     }
     width_ = width;
     return vector_;

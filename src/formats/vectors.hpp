@@ -10,13 +10,13 @@
 #include "formats/array.hpp"
 #include "formats/cells.hpp"
 #include "formats/distribution_file.hpp"
-#include "formats/table.hpp"
+#include "formats/sheet.hpp"
 
 namespace boltzcheck {
 
 // What the readers of data and of targets share.
 
-inline constexpr std::size_t max_distinct_vectors = std::size_t{1} << 22U;
+inline constexpr std::size_t max_distinct_vectors = std::size_t{1} << 20U;
 
 /// Throws InputError, without a place, past that limit.
 void check_vector_count(std::size_t count);
@@ -28,7 +28,7 @@ public:
         : expected_(options.width), bits_(options.units) {}
 
     /// From one cell with a string of bits, or a cell for each bit. Valid until the next call.
-    [[nodiscard]] const Bits& read(const Table& table, Table::Row cells);
+    [[nodiscard]] const Bits& read(const Sheet& sheet, Sheet::Row cells);
     /// From `width` elements in a row. Errors have no place, but name the element.
     [[nodiscard]] const Bits& read(const Array& array, std::size_t start, std::size_t width);
 

@@ -1,4 +1,4 @@
-#include "formats/table.hpp"
+#include "formats/sheet.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -87,7 +87,7 @@ char likeliest_separator(const std::vector<std::string_view>& lines) {
 /// Whatever its separator: "0110", "01;0.5" or "1.0 x", but not "10 samples".
 bool starts_with_bits(std::string_view line) {
     line = trimmed(line);
-    if (line.starts_with('"')) line.remove_prefix(1);
+    line.remove_prefix(std::min(line.find_first_not_of("\"+-"), line.size()));
     const std::size_t end = std::min(line.find_first_not_of("01"), line.size());
     const std::string_view rest = line.substr(end);
     if (end == 0 || rest.empty()) return end > 0;
@@ -103,7 +103,7 @@ bool resembles_bit_string(std::string_view cell, std::string_view sound) {
 }
 
 /// The last number of a row that counts 0,1,2... or 1,2,3...
-std::optional<std::size_t> counts_up_to(Table::Row cells) {
+std::optional<std::size_t> counts_up_to(Sheet::Row cells) {
     if (cells.empty()) return std::nullopt;
     std::size_t next = cells.front() == "1" ? 1 : 0;
     for (const std::string_view cell : cells) {
@@ -113,19 +113,19 @@ std::optional<std::size_t> counts_up_to(Table::Row cells) {
 }
 
 /// A header of column numbers that cannot be a row of values. In a target, 0,1,2 can be one.
-bool is_numbered_header(Table::Row cells, Table::Content content) {
+bool is_numbered_header(Sheet::Row cells, Sheet::Content content) {
     const std::size_t all = cells.size();
     while (!cells.empty() && names_index(cells.front())) cells = cells.subspan(1);
     if (!cells.empty() && names_masses(cells.back())) cells = cells.first(cells.size() - 1);
     const std::optional<std::size_t> last = counts_up_to(cells);
     if (!last) return false;
     if (cells.size() < all) return cells.front() == "0" || *last >= 2;
-    return *last >= (content == Table::Content::samples ? 2 : 3);
+    return *last >= (content == Sheet::Content::samples ? 2 : 3);
 }
 
 }  // namespace
 
-Table::Table(std::string_view text, std::string file, Content content, std::optional<char> separator)
+Sheet::Sheet(std::string_view text, std::string file, Content content, std::optional<char> separator)
     : text_(text), file_(std::move(file)), content_(content) {
     const Lines lines = opening_lines(text);
     if (lines.empty()) throw InputError({file_}, "the file is empty: it has no rows");
@@ -135,7 +135,7 @@ Table::Table(std::string_view text, std::string file, Content content, std::opti
     find_header_and_index();
 }
 
-Cells Table::split(std::string_view line) const {
+Cells Sheet::split(std::string_view line) const {
     Cells cells;
     split_line(line, separator_, cells);
     if (cells.size() > max_columns)
@@ -144,7 +144,7 @@ Cells Table::split(std::string_view line) const {
     return cells;
 }
 
-std::size_t Table::find_first_row(const Lines& lines) const {
+std::size_t Sheet::find_first_row(const Lines& lines) const {
     const auto first_with = [&](const auto& test) {
         const auto passes = [&](std::string_view line) { return test(census(line, separator_)); };
         return static_cast<std::size_t>(std::find_if(lines.begin(), lines.end(), passes) - lines.begin());
@@ -174,7 +174,7 @@ std::size_t Table::find_first_row(const Lines& lines) const {
     return first;
 }
 
-void Table::start_at(const Lines& lines, std::size_t first) {
+void Sheet::start_at(const Lines& lines, std::size_t first) {
     if (first == lines.size()) fail(lines.back(), "no rows follow this header");
     above_.assign(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(first));
     body_ = text_.substr(offset(lines[first]));
@@ -182,12 +182,15 @@ void Table::start_at(const Lines& lines, std::size_t first) {
     columns_ = first_row_.size();
 }
 
-void Table::find_header_and_index() {
+void Sheet::find_header_and_index() {
     const Cells names = above_.empty() ? Cells{} : split(above_.back());
     // Where the column of bits is named, the others may be remarks, which not every row has.
     short_rows_allowed_ = names.size() >= columns_ && std::any_of(names.begin(), names.end(), names_bits) &&
                           std::any_of(names.begin(), names.end(), names_masses);
-    if (short_rows_allowed_) first_row_.resize(columns_ = names.size(), first_row_.back().substr(0, 0));
+    if (short_rows_allowed_ || (names.size() > columns_ && separator_ != ' ' && names_masses(names.back()))) {
+        columns_ = names.size();
+        first_row_.resize(columns_, first_row_.back().substr(0, 0));
+    }
     if (names.size() == columns_) header_ = names;
 
     // Beside a single column of masses, an unnamed first column may well hold their vectors.
@@ -217,7 +220,7 @@ void Table::find_header_and_index() {
 }
 
 /// It must reach 2, or it could be a column of bits.
-bool Table::column_counts_rows(std::size_t column) const {
+bool Sheet::column_counts_rows(std::size_t column) const {
     std::size_t next = first_row_[column] == "1" ? 1 : 0;
     bool counts = true;
     scan_lines([&](std::string_view /*line*/, const Cells& cells) {
@@ -227,7 +230,7 @@ bool Table::column_counts_rows(std::size_t column) const {
 }
 
 /// An index has no repeats, so three rows of nothing but 0 and 1 are something else.
-void Table::refuse_if_bits(std::size_t column) const {
+void Sheet::refuse_if_bits(std::size_t column) const {
     std::size_t rows = 0;
     bool bits = true;
     scan_lines([&](std::string_view /*line*/, const Cells& cells) {
@@ -240,18 +243,18 @@ void Table::refuse_if_bits(std::size_t column) const {
     }
 }
 
-bool Table::first_row_may_be_header() const {
+bool Sheet::first_row_may_be_header() const {
     return header_.empty() && index_columns_ == 0 && first_row_.front() == "0" && counts_up_to(first_row_);
 }
 
-void Table::take_first_row_as_header() {
+void Sheet::take_first_row_as_header() {
     Lines lines = above_;
     for (const std::string_view line : opening_lines(body_)) lines.push_back(line);
     start_at(lines, above_.size() + 1);
     find_header_and_index();
 }
 
-void Table::scan_lines(const std::function<bool(std::string_view, Cells&)>& visit) const {
+void Sheet::scan_lines(const std::function<bool(std::string_view, Cells&)>& visit) const {
     Cells cells;
     std::string_view rest = body_;
     for (std::string_view line; !(line = take_content_line(rest)).empty();) {
@@ -260,7 +263,7 @@ void Table::scan_lines(const std::function<bool(std::string_view, Cells&)>& visi
     }
 }
 
-void Table::scan(const std::function<bool(Row)>& visit) const {
+void Sheet::scan(const std::function<bool(Row)>& visit) const {
     scan_lines([&](std::string_view line, Cells& cells) {
         const std::string_view line_end = line.substr(line.size());
         if (short_rows_allowed_ && cells.size() < columns_) cells.resize(columns_, line_end);
@@ -268,14 +271,15 @@ void Table::scan(const std::function<bool(Row)>& visit) const {
             const bool is_short = cells.size() < columns_;
             fail(is_short ? line_end : cells[columns_],
                  "ragged rows: this row has " + counted(cells.size(), "value") + ", but line " +
-                     std::to_string(place(body_).line) + " has " + std::to_string(columns_) +
+                     std::to_string(place(header_.empty() ? body_ : above_.back()).line) + " has " +
+                     std::to_string(columns_) +
                      (is_short && ends_file(line) ? "; is the file cut off?" : ""));
         }
         return visit(Row(cells).subspan(index_columns_));
     });
 }
 
-std::vector<std::string> Table::notes() const {
+std::vector<std::string> Sheet::notes() const {
     const auto quote = [&](std::string_view line) {
         return "line " + std::to_string(place(line).line) + ", " + in_quotes(line) + ",";
     };
@@ -286,9 +290,9 @@ std::vector<std::string> Table::notes() const {
                         (titles > 1 ? " and " + std::to_string(titles - 1) + " more were" : " was") +
                         " skipped as a title");
     }
-    const auto is_known = [](std::string_view name) { return names_bits(name) || names_masses(name); };
-    if (!header_.empty() && std::none_of(header_.begin(), header_.end(), is_known)) {
-        notes.push_back(quote(above_.back()) + " was read as a header");
+    if (!std::all_of(header_.begin(), header_.end(), names_masses) &&
+        std::none_of(header_.begin(), header_.end(), names_bits)) {
+        notes.push_back(quote(above_.back()) + " was read as a header; units go by position, not by name");
     }
     if (index_columns_ > 0)
         notes.push_back("the first " +
@@ -302,9 +306,9 @@ std::vector<std::string> Table::notes() const {
     return notes;
 }
 
-Place Table::place(std::string_view cell) const { return place_in(text_, offset(cell), file_); }
+Place Sheet::place(std::string_view cell) const { return place_in(text_, offset(cell), file_); }
 
-void Table::fail(std::string_view cell, const std::string& cause) const {
+void Sheet::fail(std::string_view cell, const std::string& cause) const {
     throw InputError(place(cell), cause);
 }
 

@@ -15,14 +15,14 @@ namespace boltzcheck {
 
 /// Finds the rows of values in a text file, among titles, a header, comments and index columns.
 /// A line that could be a damaged row counts as a row, so that it is refused and not passed over.
-class Table {
+class Sheet {
 public:
     enum class Content { samples, masses };
     using Row = std::span<const std::string_view>;
 
-    /// `text` must outlive the table. Without a `separator`, the one that gives the most values is taken.
+    /// `text` must outlive the sheet. Without a `separator`, the one that gives the most values is taken.
     /// Throws InputError if there are no rows.
-    Table(std::string_view text, std::string file, Content content, std::optional<char> separator = {});
+    Sheet(std::string_view text, std::string file, Content content, std::optional<char> separator = {});
 
     [[nodiscard]] char separator() const { return separator_; }
     // These leave out the index columns.

@@ -1,0 +1,225 @@
+#include "formats/distribution_file.hpp"
+
+#include <doctest/doctest.h>
+
+#include <initializer_list>
+#include <utility>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+using namespace boltzcheck;
+using namespace std::string_literals;
+using doctest::Contains;
+
+namespace {
+
+using Parse = decltype(&parse_data);
+
+/// "01:1/4 10:3/4", with the notes after a bar; or the error.
+std::string outcome(Parse parse, const std::string& text, const DistributionOptions& options = {}) {
+    try {
+        const DistributionFile file = parse(text, "f", options);
+        std::string result;
+        for (const auto& [bits, mass] : file.distribution.support)
+            result += bits + ":" + mass.to_string() + " ";
+        return result + "| " + join(file.notes, "; ");
+    } catch (const InputError& error) {
+        return "error " + std::string(error.what());
+    }
+}
+
+void check_all_give(Parse parse, const std::string& law, std::initializer_list<std::string> texts) {
+    for (const std::string& text : texts) {
+        CAPTURE(text);
+        const std::string result = outcome(parse, text);
+        CHECK(result.substr(0, result.find(" | ")) == law);
+    }
+}
+
+void check_each_says(Parse parse, std::initializer_list<std::pair<std::string, std::string>> cases,
+                     const DistributionOptions& options = {}) {
+    for (const auto& entry : cases) {
+        CAPTURE(entry.first);
+        CHECK(doctest::String(outcome(parse, entry.first, options).c_str()) ==
+              Contains(entry.second.c_str()));
+    }
+}
+
+std::string utf16(const std::string& ascii, bool big_endian) {
+    std::string bytes;
+    for (const char letter : ascii)
+        bytes += big_endian ? std::string{'\0', letter} : std::string{letter, '\0'};
+    return bytes;
+}
+
+}  // namespace
+
+TEST_CASE("data give the clean file's result however they are saved") {
+    const std::string clean = "0,1,1\n1,0,0\n0,1,1\n";
+    CHECK(parse_data(clean, "f").samples == 3);
+    CHECK(outcome(parse_data, clean) == "011:2/3 100:1/3 | ");
+    check_all_give(parse_data, "011:2/3 100:1/3",
+                   {"011\n100\n011",
+                    "0;1;1\r\n1;0;0\r\n0;1;1\r\n",
+                    "0\t1\t1\r1\t0\t0\r0\t1\t1\r",
+                    "  0  1 1 \n 1 0   0\n\n0 1 1\n\n",
+                    "0, 1, 1,\n1, 0, 0,\n,,,\n0, 1, 1,\n,,,\n",
+                    "\xEF\xBB\xBF" + clean,
+                    "\xFF\xFE" + utf16(clean, false),
+                    "\xFE\xFF" + utf16(clean, true),
+                    utf16(clean, false),
+                    "a,b,c\n" + clean,
+                    "x10,x11,x100\n" + clean,
+                    "Run 3 of 5\n\nGr\xF6\xDF"
+                    "e,b,c\n" +
+                        clean,
+                    "10 samples\n" + clean,
+                    "Exported,2024-01-01\nRows,3\n\n" + clean,
+                    "sep=;\n0;1;1\n1;0;0\n0;1;1\n",
+                    "```csv\n# a,b,c\n" + clean + "```\n",
+                    "0,1,2\n" + clean,
+                    ",0,1,2\n0,0,1,1\n1,1,0,0\n2,0,1,1\n",
+                    ",a,b,c\n17,0,1,1\n4,1,0,0\n1,0,1,1\n",
+                    ",Unnamed: 0,a,b,c\n0,5,0,1,1\n1,3,1,0,0\n2,4,0,1,1\n",
+                    "0,0,1,1\n1,1,0,0\n2,0,1,1\n",
+                    "   0  1  2\n0  0  1  1\n1  1  0  0\n2  0  1  1\n",
+                    "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 1\n\"2\" 1 0 0\n\"3\" 0 1 1\n",
+                    "id,bits\nfirst,011\nsecond,100\nthird,011\n",
+                    ",0\n0,011\n1,100\n2,011\n",
+                    "0\n011\n100\n011\n",
+                    "Table 1\n\"011\"\n'100\n=\"011\"\n",
+                    "0.0,1.0,1.0\n1.000e+00,0.000e+00,-0.0\nFalse,TRUE,true\n",
+                    "0,0;1,0;1,0\n1,0;0,0;0,0\n0,0;1,0;1,0\n"});
+}
+
+TEST_CASE("doubtful data are read by a stated rule") {
+    check_each_says(parse_data, {{"0,1\n1,1\n", "01:1/2 11:1/2 | the first row, 0,1, was read as a sample"},
+                                 {"0,1\n1.0,1.0\n", "11:1 | line 1, '0,1', was read as a header"},
+                                 {",0,1\n0,1,1\n1,1,0\n", "10:1/2 11:1/2 |"},
+                                 {"0,1,1\n1,0,0\n", "011:1/2 100:1/2 |"},
+                                 {"1\n0\n1\n1\n", "0:1/4 1:3/4 |"},
+                                 {"1,1\n#0,0\n", "11:1 | skipped 1 comment line"}});
+}
+
+TEST_CASE("bad data are refused at their place, in the first row too") {
+    check_each_says(parse_data,
+                    {{"0,1\n1,0.5\n", "error f:2:3: '0.5' is not a bit (0 or 1); threshold grey"},
+                     {"0,255,3\n0,1,1\n", "error f:1:3: '255'"},
+                     {"1,1\n1,1.0000000000000000000001\n", "error f:2:3"},
+                     {"1,-1\n1,1\n", "error f:1:3: -1 is not a bit"},
+                     {"NaN,NaN\n1,1\n", "error f:1:1: 'NaN' is NaN"},
+                     {"1,1\ninf,1\n", "error f:2:1: 'inf' is infinity"},
+                     {"1,1\n#N/A,1\n", "error f:2:1"},
+                     {"1,1\n#DIV/0!,1\n", "error f:2:1"},
+                     {"x,y,1\n0,1,1\n", "error f:1:1"},
+                     {"1,,1\n0,1,1\n", "error f:1:3: this cell is empty"},
+                     {",0,1\n0,1,1\n1,1,1\n1,0,1\n", "error f:1:1: this column is headed like an index"},
+                     {"0;1;1\n0,1,1\n1,1,1\n", "error f:"},
+                     {"01x1\n0111\n", "error f:1:1"},
+                     {"0,1,1\n1,0\n", "error f:2:4: ragged rows"},
+                     {"0,1,1\n1,0,1,1\n", "error f:2:7: ragged rows"},
+                     {"a,b,c\n1,0\n1,1\n", "error f:2:1: ragged rows"},
+                     {"0,1,1\n1,0", "cut off"},
+                     {"011\n01", "cut off"},
+                     {"101\n11\n", "error f:2:1: ragged rows: this has 2 bits"},
+                     {"11\n101\n", "leading zeros"},
+                     {"0\n101\n110\n", "leading zeros"},
+                     {"101.0\n11.0\n", "turned into a number"},
+                     {"1.01E+11\n", "turned into a number"},
+                     {"0,1\n1,1\na,b\n1,0\n", "error f:3:1"},
+                     {"bits,count\n01,1\n", "a file for --target"},
+                     {"01,1\n10,1\n", "error f:1:1: '01' is not a single bit"},
+                     {"", "error f: the file is empty"},
+                     {"\n \n", "error f: the file is empty"},
+                     {"a,b\n", "no rows"},
+                     {"0,1,2\n", "no rows"},
+                     {"1,1\n\0\0"s, "NUL"},
+                     {"\xFF\xFE"
+                      "1\0,"s,
+                      "cut off"}});
+    check_each_says(parse_data,
+                    {{"1,1\n", "error f:1:1: this row has a width of 2 bits, but the model has 3"},
+                     {"11\n10\n", "leading zeros"}},
+                    {.width = 3});
+}
+
+TEST_CASE("spins") {
+    check_each_says(parse_data,
+                    {{"-1,+1\n1,-1.0\n", "01:1/2 10:1/2 | "},
+                     {"10\n", "10:1 | the vectors are written in 0 and 1"},
+                     {"-1,1\n0,1\n", "error f:2:1: the file has both 0 and -1"}},
+                    {.units = Units::spin});
+}
+
+TEST_CASE("targets give the clean file's result however they are saved") {
+    CHECK(outcome(parse_target, "bits,mass\n00,0.25\n01,1/4\n11,0.5\n") == "00:1/4 01:1/4 11:1/2 | ");
+    check_all_give(parse_target, "00:1/4 01:1/4 11:1/2",
+                   {"11,2\n00,1\n01,1\n10,0\n",
+                    "00,25%\n01,25 %\n11,0.5\n",
+                    "bits;mass\n00;0,25\n01;0,25\n11;0,5\n",
+                    "00\t0,25\n01\t2,5e-1\n11\t0,5\n",
+                    "00 0,25\n01 0,25\n11 0,5\n",
+                    "\"00\",\"0,25\"\n\"01\",\"0,25\"\n\"11\",\"0,5\"\n",
+                    "0,0,0.25\n0,1,0.25\n1,1,0.5\n",
+                    "0 0 0,25\n0 1 0,25\n1 1 0,5\n",
+                    "Mass,Bits\n1,00\n1,01\n2,11\n",
+                    "count,a,b\n1,0,0\n1,0,1\n2,1,1\n",
+                    "bits,mass,note,by\n00,1,a b,me\n01,1,,\n11,2,c,you\n",
+                    "Rows,3\nbits,mass\n00,1\n01,1\n11,2\n",
+                    ",bits,mass\n0,00,1\n1,01,1\n2,11,2\n",
+                    ",0\n00,1\n01,1\n11,2\n",
+                    "0,1\n00,1\n01,1\n11,2\n",
+                    "0,1,2\n0,0,1\n0,1,1\n1,1,2\n",
+                    "0,1,mass\n0,0,1\n0,1,1\n1,1,2\n",
+                    "0,1,1\n0,0,1\n1,1,2\n",
+                    "0.25\n0.25\n0\n0.5\n",
+                    "p\n1\n1\n0\n2\n",
+                    "0\n0.25\n0.25\n0.0\n0.5\n",
+                    ",0\n0,0.25\n1,0.25\n2,0\n3,0.5\n",
+                    "0,25\n0,25\n0\n0,5\n",
+                    "0,25\n0,25\n0,00\n0,50\n",
+                    "0\n0,25\n0,25\n0,0\n0,5\n",
+                    "mass\n2,5\n2,5\n0\n5\n"});
+}
+
+TEST_CASE("doubtful targets are read by a stated rule") {
+    check_each_says(parse_target,
+                    {{"0,0.49\n1,0.49\n", "0:1/2 1:1/2 | the masses summed to 0.98"},
+                     {"0,3\n1,7\n", "0:3/10 1:7/10 | the masses summed to 10"},
+                     {"0,3\n0,7\n", "0:3/10 1:7/10 | the lines were read as a bare column"},
+                     {"0,1\n1,3\n", "0:1/4 1:3/4 | the first row was read as a vector"},
+                     {"0,1,2\n0,0,0.5\n1,1,0.5\n", "00:1/2 11:1/2 | line 1"},
+                     {"0\n1\n1\n0\n", "01:1/2 10:1/2 | the column of 0s and 1s was read as masses"},
+                     {"0,0.75\n1,0.2", "may be cut off"}});
+}
+
+TEST_CASE("bad targets are refused") {
+    check_each_says(
+        parse_target,
+        {{"00,1\n01,-0.5\n", "error f:2:4: the mass '-0.5' is negative"},
+         {"00,1\n01,1\n00,0\n", "error f:3:1: the vector '00' is listed twice, first on line 1"},
+         {"00,5\n00,5\n", "listed twice"},
+         {"0,1\n0,3\n", "listed twice"},
+         {"00,nan\n01,1\n", "error f:1:4"},
+         {"00,x\n01,1\n", "error f:1:4"},
+         {"00,1/0\n", "error f:1:4"},
+         {"00,0\n", "every mass is 0"},
+         {"0,0.1\n1,0.4\n10,0.2\n11,0.3\n", "leading zeros"},
+         {"0,1\n10,2\n11,3\n", "leading zeros"},
+         {"0.5\n0.25\n0.25\n", "not 2^n"},
+         {"O.5\n0.25\n0.25\n0\n", "line 1, 'O.5', was read as a header"},
+         {"a,b,mass\n0,0,\n0,1,1\n", "error f:2:5: ragged rows: this row has 2 values, but line 1 has 3"},
+         {"00\n01\n10\n11\n", "samples go to --data"},
+         {"00,0,25\n01,0,75\n", "error f:1:1"},
+         {"0 1 1,5\n1 0 0,7\n", "a decimal, or a bit and a count"},
+         {"00;1,234\n01;987\n", "count of thousands"},
+         {"00;1.234\n01;987\n", "count of thousands"},
+         {"00;0,5\n01;0.5\n", "one decimal mark"},
+         {"00,25%\n01,75\n", "no % sign"},
+         {"bits,count,prob\n0,1,1\n", "could both be meant"},
+         {"bits,mass\n00,1\n01", "error f:3:3"},
+         {"0,1e999999999999\n", "limit"},
+         {"1e-4000000\n1e-4000001\n1e-4000002\n1\n", "limit"}});
+    check_each_says(parse_target, {{"1\n2\n", "a width of 1 bit, but the model has 3"}}, {.width = 3});
+}

@@ -1,0 +1,279 @@
+"""Files written by NumPy and SciPy, as users write them, against sums done here by brute force."""
+import io
+import itertools
+import json
+import os
+import pickle
+import resource
+import stat
+import struct
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import scipy.io
+
+from support import DATA, ProgramTest
+
+RANDOM = np.random.default_rng(1)
+W, B, C = (RANDOM.integers(-16, 17, shape) / 8 for shape in [(2, 3), 3, 2])
+SQUARE = np.vstack([W, [1, -2, 0.5]]), B, np.array([0.25, -1, 2])
+SAMPLES = np.array([[0, 1, 1], [1, 0, 0], [0, 1, 1], [1, 1, 0]])
+SCIKIT = {"components_": W, "intercept_visible_": B, "intercept_hidden_": C}
+
+
+def weight(v, w, b, c, states):
+    hidden = np.array(list(itertools.product(states, repeat=len(c))))
+    return np.exp(hidden @ w @ v + b @ v + hidden @ c).sum()
+
+
+def log_z(w=W, b=B, c=C, states=(0, 1)):
+    return np.log(sum(weight(np.array(v), w, b, c, states) for v in itertools.product(states, repeat=len(b))))
+
+
+def likelihood(samples=SAMPLES, w=W, b=B, c=C, states=(0, 1)):
+    return np.mean([np.log(weight(v, w, b, c, states)) for v in samples]) - log_z(w, b, c, states)
+
+
+def saved(save, *arguments, **options):
+    stream = io.BytesIO()
+    save(stream, *arguments, **options)
+    return stream.getvalue()
+
+
+def npz(**arrays):
+    return saved(np.savez, **arrays)
+
+
+def zipped(members):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def safetensors(arrays, dtype="F32", edit=lambda header: None):
+    header, data = {"__metadata__": {"format": "pt"}}, b""
+    for name, array in arrays.items():
+        stored = array.astype({"F64": "<f8", "F16": "<f2"}.get(dtype, "<f4"))
+        raw = (stored.view("<u2")[..., 1::2] if dtype == "BF16" else stored).tobytes()
+        header[name] = {"dtype": dtype, "shape": array.shape,
+                        "data_offsets": [len(data), len(data) + len(raw)]}
+        data += raw
+    edit(header)
+    text = json.dumps(header).encode()
+    return struct.pack("<Q", len(text)) + text + data
+
+
+class FormatTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write("rbm.npz", npz(**SCIKIT))
+        self.write("data.npy", saved(np.save, SAMPLES))
+
+    def assert_holds(self, figure, value):
+        self.assertTrue(float(figure["lo"]) - 1e-12 <= value <= float(figure["hi"]) + 1e-12, (figure, value))
+
+    def assert_reads(self, model, *flags, name="model", parameters=(W, B, C)):
+        result = self.run_json("eval", self.write(name, model), "--data", "data.npy", *flags)
+        self.assert_holds(result["log_z"], log_z(*parameters))
+        self.assert_holds(result["log_likelihood"], likelihood(SAMPLES, *parameters))
+        return " ".join(result["notes"])
+
+    def assert_model_refused(self, model, saying, *flags, name="model"):
+        return self.assert_refused("eval", self.write(name, model), *flags, saying=saying).stderr
+
+
+class Models(FormatTest):
+    def test_npz_in_every_layout(self):
+        for save, dtype, order, shape in itertools.product(
+                [np.savez, np.savez_compressed], ["<f8", "<f4", ">f8", "<f2"], "CF",
+                [(-1,), (1, -1), (-1, 1)]):
+            with self.subTest(save=save.__name__, dtype=dtype, order=order, shape=shape):
+                self.assert_reads(saved(save, components_=np.array(W, dtype, order=order),
+                                        intercept_visible_=B.astype(dtype).reshape(shape),
+                                        intercept_hidden_=C.astype(dtype).reshape(shape)))
+
+    def test_a_float_is_the_value_stored(self):
+        tenth = np.float32([0.1, 0.1, 0.1])
+        self.assert_reads(npz(weights=np.int8(W), visible_bias=tenth, hidden_bias=C),
+                          parameters=(np.trunc(W), tenth.astype(float), C))
+
+    def test_known_names_orient_a_square_matrix(self):
+        w, b, c = SQUARE
+        for names, matrix in [(SCIKIT, w), (["weights", "visible_bias", "hidden_bias"], w),
+                              (["rbm.weights", "rbm.visible_bias", "rbm.hidden_bias"], w),
+                              (["vishid", "visbiases", "hidbiases"], w.T),
+                              (["weight_matrix", "vbias", "hbias"], w.T)]:
+            with self.subTest(names=names):
+                self.assert_reads(npz(**dict(zip(names, [matrix, b, c]))), parameters=SQUARE)
+
+    def test_other_names_are_matched_by_shape(self):
+        for arrays in [{"W": W, "b": B, "c": C}, {"W": W.T, "b": C, "c": B, "rate": 0.1, "about": None}]:
+            self.assertIn("as wide as the data", self.assert_reads(npz(**arrays)))
+            alone = self.run_json("eval", "model")
+            self.assert_holds(alone["log_z"], log_z())
+            self.assertIn("assumed", " ".join(alone["notes"]))
+            self.assert_refused("eval", "model", "--marginal", saying="--visible-bias")
+        narrow = self.run_json("eval", "model", "--data", self.write("two.txt", "10\n"))
+        self.assert_holds(narrow["log_likelihood"], likelihood(np.array([[1, 0]]), W.T, C, B))
+        self.assert_refused("eval", "model", "--data", self.write("one.txt", "1\n"), saying="neither side")
+        self.assert_reads(npz(W=W[:1], b=B, c=C[0]), parameters=(W[:1], B, C[:1]))
+
+    def test_flags_settle_what_shapes_cannot(self):
+        w, b, c = SQUARE
+        model = npz(W=w.T, a=b, b=c)
+        said = self.assert_model_refused(model, "square")
+        for word in ["'W' (3 x 3)", "'a' (3)", "--weights", "--visible-bias", "--hidden-bias", "--rows"]:
+            self.assertIn(word, said)
+        self.assert_model_refused(model, "square", "--visible-bias", "a", "--hidden-bias", "b")
+        self.assert_model_refused(model, "more than one array", "--rows", "visible")
+        self.assert_model_refused(model, "no array is named 'x'", "--weights", "x")
+        self.assert_model_refused(model, "twice", "--visible-bias", "a", "--hidden-bias", "a",
+                                  "--rows", "hidden")
+        self.assert_reads(model, "--visible-bias", "a", "--rows", "visible", parameters=SQUARE)
+        checkpoint = npz(W=W, momentum=0 * W, b=B, c=C)
+        self.assert_model_refused(checkpoint, "more than one array could be the weights")
+        self.assertIn("not used: 'momentum'", self.assert_reads(checkpoint, "--weights", "W"))
+        self.assert_model_refused(npz(**SCIKIT), "does not fit", "--rows", "visible")
+
+    def test_matlab(self):
+        arrays = {"vishid": W.T, "visbiases": np.float32(B), "hidbiases": C}
+        for options in [{}, {"do_compression": True}, {"oned_as": "column"}, {"format": "4"}]:
+            self.assert_reads(saved(scipy.io.savemat, {"about": "text", **arrays}, **options), name="m.mat")
+        self.assert_reads(saved(scipy.io.savemat, {"epoch": 3, "rbm": arrays}, do_compression=True))
+        stored = [[0.5, -1, 2], [0.25, 0, -3]], [1, 2, -1], [-2, 0.5]
+        self.assert_reads((DATA / "formats" / "version-7.3.mat").read_bytes(),
+                          parameters=[np.array(values) for values in stored])
+
+    def test_safetensors(self):
+        for dtype in ["F64", "F32", "F16", "BF16"]:
+            self.assert_reads(safetensors(SCIKIT, dtype))
+
+    def test_spins(self):
+        self.write("spins.npy", saved(np.save, 2 * SAMPLES - 1))
+        for data in ["spins.npy", "data.npy"]:
+            result = self.run_json("eval", "rbm.npz", "--units", "spin", "--data", data)
+            self.assert_holds(result["log_z"], log_z(states=(-1, 1)))
+            self.assert_holds(result["log_likelihood"], likelihood(2 * SAMPLES - 1, states=(-1, 1)))
+        self.assert_refused("eval", "rbm.npz", "--data", "spins.npy", saying="element [0, 0]: -1")
+
+    def test_a_pickle_is_not_loaded_and_the_printed_line_exports_it(self):
+        said = self.assert_model_refused(pickle.dumps(SCIKIT), "never loaded", name="it's.pkl")
+        self.write("joblib.py", "import pickle\ndef load(name): return pickle.load(open(name, 'rb'))\n")
+        subprocess.run([sys.executable, "-c", said.splitlines()[-1].strip()], cwd=self.folder, check=True)
+        self.assert_holds(self.run_json("eval", "model.npz")["log_z"], log_z())
+        self.assert_model_refused(zipped({"archive/data.pkl": b"\x80\x02."}), "torch.load('model'")
+        self.assert_model_refused(npz(arr_0=SCIKIT), "'arr_0' (not real numbers)")
+
+    def test_bad_numbers(self):
+        for value, name in [(np.nan, "NaN"), (-np.inf, "infinity")]:
+            self.assert_model_refused(npz(**{**SCIKIT, "components_": np.where(W == W[1, 2], value, W)}),
+                                      f"model: array 'components_': element [1, 2] is {name}")
+        self.assert_model_refused(npz(**{**SCIKIT, "components_": W * 1j}), "real numbers")
+
+    def test_cut_off_files(self):
+        for name, whole in {"m.npz": npz(**SCIKIT), "m.safetensors": safetensors(SCIKIT),
+                            "m.mat": saved(scipy.io.savemat, SCIKIT),
+                            "c.mat": saved(scipy.io.savemat, SCIKIT, do_compression=True),
+                            "4.mat": saved(scipy.io.savemat, SCIKIT, format="4"),
+                            "7.mat": (DATA / "formats" / "version-7.3.mat").read_bytes()}.items():
+            self.assert_model_refused(b"", "empty", name=name)
+            for length in [5, 100, len(whole) - 9, len(whole) - 1]:
+                with self.subTest(name=name, length=length):
+                    self.assert_model_refused(whole[:length], "cut off", name=name)
+
+    def test_checksums_are_tested(self):
+        self.assert_model_refused(npz(**SCIKIT).replace(W.tobytes(), (W + 1).tobytes()), "damaged")
+        packed = saved(scipy.io.savemat, SCIKIT, do_compression=True)
+        self.assert_model_refused(packed[:-1] + bytes([packed[-1] ^ 1]), "damaged")
+
+    def test_headers_that_lie(self):
+        members = {name + ".npy": saved(np.save, array) for name, array in SCIKIT.items()}
+        for shape in [(2, 2), (2, 10**12), (2**63, 2**63)]:
+            header = saved(np.lib.format.write_array_header_1_0,
+                           {"descr": "<f8", "fortran_order": False, "shape": shape})
+            members["components_.npy"] = header + W.tobytes()
+            self.assert_model_refused(zipped(members), "the header says")
+        for change in [{"shape": [2, 10**12]}, {"data_offsets": [0, 10**12]}, {"data_offsets": [4, 28]}]:
+            model = safetensors(SCIKIT, edit=lambda header: header["components_"].update(change))
+            self.assert_model_refused(model, "damaged")
+
+    def test_a_small_file_that_unpacks_to_a_huge_one(self):
+        zeros = np.zeros((3000, 3001), bool)
+        self.assert_model_refused(saved(np.savez_compressed, W=zeros, b=zeros[0], c=zeros[:, 0]), "limit")
+
+
+class DataAndTargets(FormatTest):
+    def assert_samples(self, flag, content):
+        result = self.run_json("eval", "rbm.npz", flag, self.write("input", content))
+        self.assert_holds(result["log_likelihood"], likelihood())
+
+    def test_npy_data(self):
+        for dtype, order in itertools.product([bool, "u1", ">i2", "i8", "f4", "f8"], "CF"):
+            self.assert_samples("--data", saved(np.save, np.array(SAMPLES, dtype, order=order)))
+        self.assert_samples("--data", saved(np.save, np.asfortranarray(SAMPLES.reshape(4, 1, 3))))
+        self.assert_samples("--data", saved(np.savetxt, SAMPLES, header="a b c"))
+
+    def test_npy_targets(self):
+        masses = np.array([0, 0, 0, 2, 1, 0, 1, 0])
+        rows = [[0, 1, 1, 0.5], [1, 0, 0, 0.25], [1, 1, 0, 0.25]]
+        for array in [masses, masses / 4, masses[None], masses[:, None], rows]:
+            self.assert_samples("--target", saved(np.save, array))
+
+    def test_bad_npy(self):
+        for flag, array, saying in [
+                ("--data", SAMPLES * 255, "element [0, 1]: 255 is not a bit"),
+                ("--data", SAMPLES * np.nan, "NaN"),
+                ("--data", SAMPLES.T, "the model has 3"), ("--data", SAMPLES[:0], "no samples"),
+                ("--data", SAMPLES.ravel(), "one axis"), ("--data", ["011"], "booleans, integers or floats"),
+                ("--target", -np.ones(8), "negative"), ("--target", np.ones(7), "not 2^n"),
+                ("--target", np.ones((2, 4)), "listed twice")]:
+            self.write("input", saved(np.save, array))
+            self.assert_refused("eval", "rbm.npz", flag, "input", saying=saying)
+        self.assert_refused("eval", "rbm.npz", "--data", self.write("input", saved(np.save, SAMPLES)[:-1]),
+                            saying="input: the header says")
+
+    def test_bad_text_is_shown_with_a_caret(self):
+        self.assert_refused("eval", "rbm.npz", "--data", self.write("grey.csv", "0,1,1\n1,0.5,0\n"),
+                            saying="grey.csv:2:3: '0.5' is not a bit (0 or 1); threshold grey values first\n"
+                                   "  1,0.5,0\n    ^")
+
+    def test_a_pipe(self):
+        result = self.run_json("eval", "rbm.npz", "--data", "-", input="011\n100\n011\n110\n")
+        self.assert_holds(result["log_likelihood"], likelihood())
+
+
+class Files(FormatTest):
+    def test_unreadable_input(self):
+        self.assert_refused("eval", "absent", saying="absent: cannot read: No such file")
+        self.assert_refused("eval", ".", saying="Is a directory")
+        with open(self.folder / "huge", "wb") as huge:
+            huge.truncate(2**29 + 1)
+        self.assert_refused("eval", "huge", saying="limit of 512 MiB")
+
+    def test_a_failed_write_leaves_the_old_file_and_nothing_else(self):
+        self.write("out.json", "old")
+        before = set(self.folder.iterdir())
+        self.assert_refused("eval", "rbm.npz", "--json", "out.json", saying="out.json: cannot write",
+                            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)))
+        self.assertEqual((self.read("out.json"), set(self.folder.iterdir())), ("old", before))
+        self.assert_refused("eval", "rbm.npz", "--json", "absent/out.json", saying="cannot write")
+        with open("/dev/full", "w") as full:
+            self.assert_refused("eval", "rbm.npz", "--json", "-", saying="No space left", stdout=full)
+
+    def test_links_pipes_and_permissions_survive(self):
+        self.write("real.json", "old")
+        (self.folder / "real.json").chmod(0o600)
+        (self.folder / "link").symlink_to("real.json")
+        self.run_program("eval", "rbm.npz", "--json", "link")
+        self.assertTrue((self.folder / "link").is_symlink())
+        self.assertEqual(stat.S_IMODE((self.folder / "real.json").stat().st_mode), 0o600)
+
+        os.mkfifo(self.folder / "pipe")
+        reader = os.open(self.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+        self.addCleanup(os.close, reader)
+        self.run_program("eval", "rbm.npz", "--json", "pipe")
+        self.assertEqual(os.read(reader, 10000).decode(), self.read("real.json"))
