@@ -27,7 +27,8 @@ def main() -> None:
     parser.add_argument("program", help="the boltzcheck to ask, such as build/boltzcheck")
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--check", action="store_true", help="change nothing; fail if they are not recorded")
-    action.add_argument("--replace", action="store_true", help="drop the last entry, if it was never published")
+    action.add_argument("--replace", action="store_true",
+                        help="drop the last entry, if it was never published")
     arguments = parser.parse_args()
 
     release = current_release(arguments.program)

@@ -25,7 +25,8 @@ class Browser:
         flags = [*FLAGS, f"--user-data-dir={self.profile.name}", *(["--no-sandbox"] * (os.geteuid() == 0))]
         # It reads commands from descriptor 3 and answers on 4.
         self.process = subprocess.Popen(["sh", "-c", 'exec "$@" 3<&0 4>&1 >&2', "sh", CHROMIUM, *flags],
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        stderr=subprocess.DEVNULL)
         self.unread, self.calls, self.session, self.events = b"", 0, {}, []
         tab = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **tab)

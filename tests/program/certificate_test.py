@@ -36,13 +36,16 @@ class Honest(ProgramTest):
         undefined = 'claim c "t" {\n forall x: real\n show x / x == 1\n}\n'
         for text, code in [(FALSE, 1), (undefined, 1), (SAMPLED, 3), (VACUOUS, 3)]:
             with self.subTest(text):
-                certificate = self.run_json("verify", self.write("a.proof", text), "--budget", "1e6", code=code)
+                certificate = self.run_json("verify", self.write("a.proof", text), "--budget", "1e6",
+                                            code=code)
                 SCHEMA.validate(certificate)
-                self.assertEqual(self.run_json("recheck", self.write("c.json", certificate), code=code), certificate)
+                self.assertEqual(self.run_json("recheck", self.write("c.json", certificate), code=code),
+                                 certificate)
 
     def test_a_stronger_prover_is_no_mismatch_and_a_weaker_one_is_undecided(self):
         certificate = self.run_json("verify", self.write("a.proof", TRUE))
-        self.assert_refused("recheck", self.write("c.json", certificate), "--budget", "1", code=3, saying="true at n=1")
+        self.assert_refused("recheck", self.write("c.json", certificate), "--budget", "1", code=3,
+                            saying="true at n=1")
         certificate["results"][0].update(verdict="checked", ok=False)
         self.assertNotIn("differences", self.run_json("recheck", self.write("c.json", certificate), code=3))
 
@@ -68,7 +71,8 @@ class Forged(ProgramTest):
         return copy.deepcopy(self.made[arguments])
 
     def assert_caught(self, certificate, saying, code=1):
-        done = self.assert_refused("recheck", self.write("forged.json", certificate), saying=saying, code=code)
+        done = self.assert_refused("recheck", self.write("forged.json", certificate), saying=saying,
+                                   code=code)
         self.assertNotIn("is confirmed", done.stdout)
 
     def test_results(self):
@@ -129,7 +133,9 @@ class Forged(ProgramTest):
         first, *rest = certificate["results"]
         for results, saying in [(rest, "bounds.tail: this result is missing"), ([], "there are no results"),
                                 ([first, first, *rest], "bounds.tail: this result is repeated"),
-                                ([first, *rest, {**first, "claim": "new"}], "new: this result was not selected")]:
+                                ([first, *rest, {
+                                    **first, "claim": "new"
+                                }], "new: this result was not selected")]:
             self.assert_caught({**certificate, "results": results}, saying)
         certificate["selection"]["shard"] = {"index": 99, "count": 99}
         self.assert_caught({**certificate, "results": []}, "there are no results", code=3)
@@ -155,7 +161,8 @@ class Forged(ProgramTest):
         definition = self.run_json("show", "lb.eq8")["definitions"][-1]
         certificate = self.honest("lb.eq8")
         text = certificate["sources"][definition["file"]]
-        certificate["sources"][definition["file"]] = text.replace(definition["text"], definition["text"] + " * 1")
+        certificate["sources"][definition["file"]] = text.replace(definition["text"],
+                                                                  definition["text"] + " * 1")
         self.assert_caught(certificate, "claim lb.eq8 has text that no release had", code=3)
         certificate = self.honest(*BOUNDS)
         certificate["sources"][PRELUDE] += "def more() = 1\n"
@@ -164,7 +171,8 @@ class Forged(ProgramTest):
     def test_a_dropped_built_in_claim_or_file(self):
         shown = self.run_json("show", "lb.eq9")
         certificate = self.honest("lb.eq[89]")
-        certificate["sources"][shown["file"]] = certificate["sources"][shown["file"]].replace(shown["text"], "")
+        certificate["sources"][shown["file"]] = certificate["sources"][shown["file"]].replace(
+            shown["text"], "")
         certificate["results"] = [result_of(certificate, "lb.eq8")]
         self.assert_caught(certificate, "lb.eq9 was selected, but it is missing")
         certificate = self.honest("lb.eq8")
@@ -177,10 +185,36 @@ class Forged(ProgramTest):
         for cut in ("", text[:100], text[:-2], text + "{}", "[]", "[" * 100000, '{"version": 1, ' + text[1:]):
             self.assert_caught(cut, "forged.json", code=2)
         selection = certificate["selection"]
-        for change in [{"version": 2}, {"format": "other"}, {"results": {}}, {"results": [{}]}, {"sources": {}},
-                       {"selection": {**selection, "set": {"n": ["9^9^9"]}}},
-                       {"selection": {**selection, "set": {"n": []}}},
-                       {"selection": {**selection, "shard": {"index": 1, "count": 0}}}]:
+        for change in [{
+                "version": 2
+        }, {
+                "format": "other"
+        }, {
+                "results": {}
+        }, {
+                "results": [{}]
+        }, {
+                "sources": {}
+        }, {
+                "selection": {
+                    **selection, "set": {
+                        "n": ["9^9^9"]
+                    }
+                }
+        }, {
+                "selection": {
+                    **selection, "set": {
+                        "n": []
+                    }
+                }
+        }, {
+                "selection": {
+                    **selection, "shard": {
+                        "index": 1,
+                        "count": 0
+                    }
+                }
+        }]:
             with self.subTest(change):
                 self.assert_caught({**certificate, **change}, "forged.json", code=2)
 
@@ -189,13 +223,15 @@ class Forged(ProgramTest):
         certificate = self.run_json("verify", self.write("a.proof", 'import "lib.proof"\n' + TRUE))
         del certificate["sources"]["lib.proof"]
         for command in ("recheck", "report"):
-            self.assert_refused(command, self.write("c.json", certificate), saying="missing from the certificate")
+            self.assert_refused(command, self.write("c.json", certificate),
+                                saying="missing from the certificate")
 
 
 class Shards(ProgramTest):
     def shards(self, count, *arguments):
         for index in range(1, count + 1):
-            self.run_program("verify", *arguments, "--shard", f"{index}/{count}", "--json", f"{index}.json", code=None)
+            self.run_program("verify", *arguments, "--shard", f"{index}/{count}", "--json", f"{index}.json",
+                             code=None)
         return [f"{index}.json" for index in range(1, count + 1)]
 
     def test_they_are_even_and_join_into_the_single_run(self):
@@ -205,7 +241,8 @@ class Shards(ProgramTest):
             files = self.shards(count, *arguments)
             sizes = [len(json.loads(self.read(file))["results"]) for file in files]
             self.assertLessEqual(max(sizes) - min(sizes), 1)
-            self.assertEqual(self.run_program("report", *reversed(files), "--json", "-", code=1).stdout, single)
+            self.assertEqual(
+                self.run_program("report", *reversed(files), "--json", "-", code=1).stdout, single)
 
     def test_an_empty_shard_is_fine(self):
         certificate = self.run_json("verify", self.write("a.proof", TRUE), "--shard", "5/5")
@@ -224,7 +261,8 @@ class Shards(ProgramTest):
         self.run_program("verify", self.write(file, TRUE + "\n"), "--shard", "2/2", "--json", "other.json")
         self.assert_refused("report", one, "other.json", saying="text of the sources")
         self.write(two, {**json.loads(self.read(two)), "results": []})
-        self.assert_refused("report", one, two, "--json", "joined.json", code=1, saying="this result is missing")
+        self.assert_refused("report", one, two, "--json", "joined.json", code=1,
+                            saying="this result is missing")
         self.assertFalse((self.folder / "joined.json").exists())
 
     def check_example(self, script):

@@ -25,7 +25,9 @@ class Text(ProgramTest):
         failure = suite.find("testcase/failure").text
         self.assertRegex(failure, r"(?s)k = 2.*2/3.*1/2")
         again = self.run_json(*shlex.split(failure.splitlines()[-1])[1:], code=1)
-        self.assertEqual([(result["claim"], result["params"]) for result in again["results"]], [("false", {"n": 2})])
+        self.assertEqual([(result["claim"], result["params"]) for result in again["results"]], [("false", {
+            "n": 2
+        })])
 
     def test_a_wrong_certificate_fails_in_every_report(self):
         certificate = self.run_json("verify", self.write("a.proof", TRUE))
@@ -53,7 +55,8 @@ class Text(ProgramTest):
 
     def test_markdown_fits_a_job_summary_and_keeps_the_failure(self):
         claims = "".join(f'claim c{i} "{"long " * 2000}" {{\n show 1 < 2\n}}\n' for i in range(120))
-        text = self.run_program("verify", self.write("a.proof", claims + FALSE), "--markdown", "-", code=1).stdout
+        text = self.run_program("verify", self.write("a.proof", claims + FALSE), "--markdown", "-",
+                                code=1).stdout
         self.assertLess(len(text.encode()), 2**20)
         self.assertIn("false at n=2: refuted", text)
         self.assertIn("does not fit", text)

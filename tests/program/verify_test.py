@@ -52,19 +52,23 @@ class Usage(ProgramTest):
 class Verdicts(ProgramTest):
     def test_exit_codes(self):
         erratum = TRUE.replace("  forall", "  expect refuted\n  forall")
-        for text, code in [(TRUE, 0), (FALSE, 1), (SAMPLED, 3), (VACUOUS, 3), (VACUOUS + FALSE, 1), (erratum, 1)]:
+        for text, code in [(TRUE, 0), (FALSE, 1), (SAMPLED, 3), (VACUOUS, 3), (VACUOUS + FALSE, 1),
+                           (erratum, 1)]:
             with self.subTest(text):
-                certificate = self.run_json("verify", self.write("a.proof", text), "--budget", "1e6", code=code)
+                certificate = self.run_json("verify", self.write("a.proof", text), "--budget", "1e6",
+                                            code=code)
                 self.assertEqual(all(result["ok"] for result in certificate["results"]), code == 0)
 
     def test_a_refutation_shows_the_instance_and_both_sides(self):
         text = self.run_program("verify", self.write("a.proof", FALSE), code=1).stdout
         self.assertRegex(text, r"claim +n=1 +n=2\nfalse +proved \(1\) +refuted !\n")
-        self.assertRegex(text, r"(?s)false at n=2: refuted.*k = 2\n.*a.proof:4\n +left side +2/3\n +right side +1/2")
+        self.assertRegex(
+            text, r"(?s)false at n=2: refuted.*k = 2\n.*a.proof:4\n +left side +2/3\n +right side +1/2")
 
     def test_a_cell_shows_the_worst_of_its_results(self):
         claim = 'claim c "t" {\n param m in 1..3\n param n in [1]\n show m != 2 * n\n}\n'
-        self.assertRegex(self.run_program("verify", self.write("a.proof", claim), code=1).stdout, "\nc +refuted !\n")
+        self.assertRegex(
+            self.run_program("verify", self.write("a.proof", claim), code=1).stdout, "\nc +refuted !\n")
 
     def test_a_time_out_is_undecided(self):
         file = self.write("a.proof", ENDLESS)
@@ -76,7 +80,8 @@ class Verdicts(ProgramTest):
         slow = 'claim slow "t" {\n show [1][sum([0 for i in 1..100000]) + 5] == 1\n}\n'
         file = self.write("sub/a.proof", slow + 'claim quick "t" {\n show [1][7] == 1\n}\n')
         for jobs in (1, 2):
-            self.assertRegex(self.run_program("verify", file, "--jobs", jobs, code=2).stderr, r"^sub/a.proof:2:\d+: ")
+            self.assertRegex(
+                self.run_program("verify", file, "--jobs", jobs, code=2).stderr, r"^sub/a.proof:2:\d+: ")
 
 
 class Selection(ProgramTest):
@@ -96,10 +101,12 @@ class Selection(ProgramTest):
         self.assertEqual([claim["id"] for claim in listed["claims"]], ["false", "true", "lb.eq8"])
 
     def test_a_copy_of_a_built_in_file_stands_apart(self):
-        self.assertEqual([claim["id"] for claim in self.run_json("list", ROOT / "proofs")["claims"]].count("lb.eq8"), 1)
+        self.assertEqual([claim["id"]
+                          for claim in self.run_json("list", ROOT / "proofs")["claims"]].count("lb.eq8"), 1)
         file = self.write("a.proof", TRUE.replace("claim true", "claim lb.eq8"))
         self.assertIn("a.proof", self.run_json("verify", file)["sources"])
-        self.assert_refused("verify", file, "lb.eq8", saying="a.proof:1:1: the claim 'lb.eq8' is selected twice")
+        self.assert_refused("verify", file, "lb.eq8",
+                            saying="a.proof:1:1: the claim 'lb.eq8' is selected twice")
 
     def test_no_file_passes_for_a_built_in_one(self):
         sources = self.run_json("verify", self.write("in/builtin:prelude.proof", TRUE))["sources"]
@@ -107,10 +114,12 @@ class Selection(ProgramTest):
 
     def test_names_carry_no_path_and_imports_resolve(self):
         self.write("project/lib/half.proof", "def half(x) = x / 2\n")
-        self.write("project/paper/a.proof", 'import "../lib/half.proof"\nclaim c "t" {\n show half(1) / 0 == 1\n}\n')
+        self.write("project/paper/a.proof",
+                   'import "../lib/half.proof"\nclaim c "t" {\n show half(1) / 0 == 1\n}\n')
         text = self.run_program("verify", self.folder / "project/paper/a.proof", "--json", "-", code=1).stdout
         self.assertNotIn("project", text)
-        inside = self.run_program("verify", "a.proof", "--json", "-", code=1, cwd=self.folder / "project/paper")
+        inside = self.run_program("verify", "a.proof", "--json", "-", code=1,
+                                  cwd=self.folder / "project/paper")
         self.assertEqual(inside.stdout, text)
         self.write("project/lib/half.proof", "def half(x) = \n")
         self.assert_refused("verify", "project/paper/a.proof", saying="project/lib/half.proof:")
@@ -127,7 +136,8 @@ class Selection(ProgramTest):
 class Outputs(ProgramTest):
     def test_a_bad_path_is_refused_before_the_work(self):
         file = self.write("a.proof", ENDLESS)
-        for flags, saying in [(["--json", "absent/a.json"], "cannot write"), (["--html", "."], "cannot write"),
+        for flags, saying in [(["--json", "absent/a.json"], "cannot write"), (["--html",
+                                                                               "."], "cannot write"),
                               (["--json", "a", "--junit", "./a"], "both write to"),
                               (["--json", "-", "--html", "/dev/stdout"], "both write to standard output"),
                               (["--markdown", "./a.proof"], "would overwrite")]:
