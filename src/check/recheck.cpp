@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
 
@@ -145,9 +146,11 @@ void recheck(Certificate& certificate, const Selection& selection, const Setting
     for (std::optional<Difference>& doubt : doubts) {
         if (doubt) differences.push_back(std::move(*doubt));
     }
-    std::stable_sort(differences.begin(), differences.end(),
-                     [](const Difference& a, const Difference& b) { return a.weight > b.weight; });
-    certificate.differences = std::move(differences);
+    certificate.differences.clear();
+    for (const Outcome weight : {Outcome::contradicted, Outcome::inconclusive}) {
+        std::copy_if(differences.begin(), differences.end(), std::back_inserter(certificate.differences),
+                     [&](const Difference& difference) { return difference.weight == weight; });
+    }
 }
 
 }  // namespace boltzcheck

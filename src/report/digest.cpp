@@ -192,7 +192,8 @@ std::string headline(const Result& result) {
 }
 
 Highlights highlights(const Verdicts& verdicts) {
-    const auto worse = [](const Result* a, const Result* b) { return outcome(*a) > outcome(*b); };
+    // They all point into one list, so ties keep its order.
+    const auto worse = [](const Result* a, const Result* b) { return std::pair(outcome(*b), a) < std::pair(outcome(*a), b); };
     Highlights chosen;
     for (const ClaimResults& entry : by_claim(verdicts)) {
         std::vector<const Result*> unexpected;
@@ -204,11 +205,11 @@ Highlights highlights(const Verdicts& verdicts) {
                 erratum = chosen.errata.emplace_back(&result);
             }
         }
-        std::stable_sort(unexpected.begin(), unexpected.end(), worse);
+        std::sort(unexpected.begin(), unexpected.end(), worse);
         for (; unexpected.size() > most_details_of_a_claim; unexpected.pop_back()) ++chosen.more_unexpected;
         chosen.unexpected.insert(chosen.unexpected.end(), unexpected.begin(), unexpected.end());
     }
-    std::stable_sort(chosen.unexpected.begin(), chosen.unexpected.end(), worse);
+    std::sort(chosen.unexpected.begin(), chosen.unexpected.end(), worse);
     return chosen;
 }
 

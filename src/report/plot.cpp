@@ -57,7 +57,7 @@ std::vector<Located> locate(const Plot& plot, const Plot::Series& series) {
         points.push_back(
             {x->middle(), *y, point.spread ? locate(*point.spread, plot.y.scale) : std::nullopt});
     }
-    std::stable_sort(points.begin(), points.end(), [](const auto& a, const auto& b) { return a.x < b.x; });
+    std::sort(points.begin(), points.end(), [](const auto& a, const auto& b) { return a.x < b.x; });
     return points;
 }
 

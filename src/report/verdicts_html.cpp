@@ -142,7 +142,7 @@ std::string evidence(const Verdicts& verdicts, const Result& result) {
     if (result.verdict == Verdict::proved)
         return "Holds in every case. Also run on " + instances + "." + witnesses;
     if (result.verdict == Verdict::refuted) return fact_list(facts(verdicts, result));
-    const std::string reason =
+    std::string reason =
         result.reason.empty() ? "" : "<span class=\"faint\">" + text(result.reason) + "</span>";
     if (result.verdict == Verdict::checked)
         return "Holds on " + instances + "; not a proof." + witnesses + " " + reason;

@@ -70,7 +70,8 @@ LEAST_CONTRAST = """(() => {
   const behind = e => (c => c === 'rgba(0, 0, 0, 0)' ? behind(e.parentElement) : c)(
     getComputedStyle(e).backgroundColor);
   return Math.min(...[...document.querySelectorAll('body :is(p, a, b, td, dt, pre, span, text)')].map(e => {
-    const ratio = luminance(getComputedStyle(e)[e.tagName === 'text' ? 'fill' : 'color']) / luminance(behind(e));
+    const ink = getComputedStyle(e)[e.tagName === 'text' ? 'fill' : 'color'];
+    const ratio = luminance(ink) / luminance(behind(e));
     return Math.max(ratio, 1 / ratio);
   }));
 })()"""
