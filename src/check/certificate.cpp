@@ -74,10 +74,12 @@ Json write(const Witness& witness) {
 }
 
 Json write(const Sampling& sampling) {
-    return Json::object({{"sampler", sampling.sampler},
-                         {"seed", sampling.seed},
-                         {"logarithms", sampling.logarithms},
-                         {"rounds", Json::list_of(sampling.rounds)}});
+    Json json = Json::object({{"sampler", sampling.sampler},
+                              {"seed", sampling.seed},
+                              {"logarithms", sampling.logarithms},
+                              {"rounds", Json::list_of(sampling.rounds)}});
+    if (!sampling.unsettled.empty()) json.set("unsettled", Json::list_of(sampling.unsettled));
+    return json;
 }
 
 Json write(const Result& result) {
@@ -175,8 +177,11 @@ Witness read_witness(const Json& json) {
 }
 
 Sampling read_sampling(const Json& json) {
-    return {json.at("sampler").as_string(), json.at("seed").as_count(), json.at("logarithms").as_bool(),
-            read_list(json.at("rounds"), read_count)};
+    Sampling sampling{json.at("sampler").as_string(), json.at("seed").as_count(),
+                      json.at("logarithms").as_bool(), read_list(json.at("rounds"), read_count)};
+    if (const Json* unsettled = json.find("unsettled"))
+        sampling.unsettled = read_list(*unsettled, read_count);
+    return sampling;
 }
 
 Verdict read_verdict(const Json& json, std::initializer_list<Verdict> allowed) {
@@ -281,15 +286,13 @@ Certificate parse_certificate(std::string_view text, const std::string& file) {
     const Json& selection = json.at("selection");
     certificate.selectors = read_list(selection.at("selectors"), read_selector);
     for (const auto& [name, values] : selection.at("set").as_object()) {
+        if (values.as_list().empty()) values.fail("a parameter needs at least one value");
         certificate.overrides[name] = read_list(values, read_override);
     }
     certificate.shard = read_optional(selection, "shard", read_shard).value_or(Shard{});
     certificate.settings = read_settings(json.at("settings"));
     certificate.finders = read_list(json.at("finders"), read_string);
     for (const auto& [name, source] : json.at("sources").as_object()) {
-        if (source.as_string().size() > max_proof_bytes) {
-            source.fail(fmt::format("this source passes the limit of {} MiB", max_proof_bytes >> 20U));
-        }
         certificate.sources[name] = source.as_string();
     }
     certificate.results = read_list(json.at("results"), read_result);

@@ -23,15 +23,8 @@ std::vector<Task> plan(const Selection& selection, const Overrides& overrides) {
     }
     std::vector<Task> tasks;
     for (const Claim* claim : selection.claims()) {
-        std::set<std::string> seen;
-        for (Parameters& parameters : parameter_grid(*claim, overrides)) {
-            if (seen.insert(to_string(parameters)).second) tasks.push_back({claim, std::move(parameters)});
-        }
-        // Otherwise the claim would pass a gate without being looked at.
-        if (seen.empty()) {
-            throw InputError({claim->file, claim->line, 1},
-                             "a parameter of '" + claim->id + "' has no values");
-        }
+        for (Parameters& parameters : parameter_grid(*claim, overrides))
+            tasks.push_back({claim, std::move(parameters)});
         if (tasks.size() > max_results) {
             throw InputError(fmt::format("the selection passes the limit of {} results", max_results));
         }

@@ -99,6 +99,9 @@ std::vector<Difference> audit(Certificate& certificate, const std::vector<Task>&
                     wrong(fmt::format("{}: \"ok\" is {}, but it is {} where {} is expected", name, !ok,
                                       to_string(result.verdict), to_string(result.expected))));
             }
+            if (result.sampling && result.sampling->seed != certificate.settings.seed) {
+                differences.push_back(wrong(name + ": its seed is not the run's"));
+            }
             result.parameters = tasks[place->second].parameters;
             placed[place->second] = std::move(result);
         }

@@ -13,7 +13,6 @@ namespace boltzcheck {
 /// File names and their full texts.
 using Sources = std::map<std::string, std::string>;
 
-inline constexpr std::size_t max_proof_bytes = std::size_t{16} << 20U;
 inline constexpr std::size_t max_selectors = 10'000;
 
 /// The claims of one file whose IDs match a pattern.

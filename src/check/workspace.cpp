@@ -7,6 +7,7 @@
 #include <set>
 
 #include "formats/file.hpp"
+#include "language/source.hpp"
 #include "support/text.hpp"
 
 namespace boltzcheck {
@@ -112,7 +113,7 @@ struct Workspace::Disk {
         const fs::path path = resolve(name);
         if (const auto found = texts.find(path); found != texts.end()) return found->second;
         try {
-            return texts[path] = read_file(path, max_proof_bytes);
+            return texts[path] = read_file(path, Source::max_bytes);
         } catch (const InputError& error) {
             throw InputError({name}, error.cause());
         }

@@ -193,7 +193,9 @@ std::string headline(const Result& result) {
 
 Highlights highlights(const Verdicts& verdicts) {
     // They all point into one list, so ties keep its order.
-    const auto worse = [](const Result* a, const Result* b) { return std::pair(outcome(*b), a) < std::pair(outcome(*a), b); };
+    const auto worse = [](const Result* a, const Result* b) {
+        return std::pair(outcome(*b), a) < std::pair(outcome(*a), b);
+    };
     Highlights chosen;
     for (const ClaimResults& entry : by_claim(verdicts)) {
         std::vector<const Result*> unexpected;
@@ -295,7 +297,7 @@ std::string command_for(const Verdicts& verdicts, const Claim& claim, const Resu
     const Overrides& overrides = verdicts.certificate.overrides;
     for (std::size_t i = 0; i < claim.parameters.size(); ++i) {
         const std::string& name = claim.parameters[i];
-        if (only != nullptr && Rational::parse(only->parameters.at(i).value)) {
+        if (only != nullptr && i < only->parameters.size() && Rational::parse(only->parameters[i].value)) {
             command += set_flag(name, only->parameters[i].value);
         } else if (overrides.contains(name)) {
             command += set_flag(name, join(overrides.at(name), ","));

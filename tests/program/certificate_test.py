@@ -99,6 +99,7 @@ class Forged(ProgramTest):
             ("bounds.pinsker", lambda r: r.update(params={})),
             ("bounds.pinsker", lambda r: r.update(verdict="undecided")),
             ("bounds.pinsker", lambda r: r.pop("sampling")),
+            ("bounds.pinsker", lambda r: r["sampling"].update(seed=2)),
             ("bounds.pinsker", lambda r: r["sampling"].update(rounds=[]) or r.update(instances=0)),
             ("bounds.close-rbm", lambda r: r.pop("witnesses")),
             ("bounds.close-rbm", lambda r: r["witnesses"].pop()),
