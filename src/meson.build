@@ -1,5 +1,5 @@
 library_sources = run_command('sh', '-c', 'find . -name "*.cpp" -not -path "./cli/*" | sort', check: true).stdout().split()
-program_sources = files(run_command('sh', '-c', 'find cli -name "*.cpp" | sort | if grep -rqs "^Result decide" check; then cat; else grep -vE "verify|list|recheck"; fi', check: true).stdout().split())
+program_sources = files(run_command('sh', '-c', 'find cli -name "*.cpp" | sort', check: true).stdout().split())
 
 internal_headers = include_directories('.', '../include')
 version_flag = '-DBOLTZCHECK_VERSION="@0@"'.format(meson.project_version())

@@ -16,18 +16,6 @@
 
 namespace boltzcheck::cli {
 
-[[gnu::weak]] Command verify_command();
-[[gnu::weak]] Command list_command();
-[[gnu::weak]] Command show_command();
-[[gnu::weak]] Command recheck_command();
-[[gnu::weak]] Command report_command();
-[[gnu::weak]] Command eval_command();
-[[gnu::weak]] Command build_command();
-[[gnu::weak]] Command improve_command();
-[[gnu::weak]] Command sharing_command();
-[[gnu::weak]] Command depth_command();
-[[gnu::weak]] Command experiment_command();
-
 namespace {
 
 using Words = std::vector<std::string>;
@@ -40,7 +28,6 @@ std::vector<Command> all_commands() {
     for (const auto make :
          {verify_command, list_command, show_command, recheck_command, report_command, eval_command,
           build_command, improve_command, sharing_command, depth_command, experiment_command}) {
-        if (make == nullptr) continue;
         Command& command = commands.emplace_back(make());
         command.options.push_back({"--json", "FILE", "Write the results as JSON; - is standard output"});
         if (command.computes) command.options.push_back({"--jobs", "J", "Threads (default: all cores)"});
