@@ -4,6 +4,7 @@
 #include "check/plan.hpp"
 #include "construct/finders.hpp"
 #include "formats/file.hpp"
+#include "language/source.hpp"
 #include "report/digest.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -70,10 +71,10 @@ std::vector<Result> verify(const Selector& selector, const SourceReader& read, c
 std::vector<Result> verify_text(const std::string& text, const Values& values) {
     const SourceReader read = [&](const std::string& name) {
         if (name != text_name)
-            return is_builtin(name) ? builtin_text(name) : read_file(name, max_proof_bytes);
-        if (text.size() <= max_proof_bytes) return text;
+            return is_builtin(name) ? builtin_text(name) : read_file(name, Source::max_bytes);
+        if (text.size() <= Source::max_bytes) return text;
         throw InputError({name},
-                         "the text passes the limit of " + std::to_string(max_proof_bytes) + " bytes");
+                         "the text passes the limit of " + std::to_string(Source::max_bytes) + " bytes");
     };
     return guarded([&] { return verify({text_name, "*"}, read, values); });
 }
