@@ -150,9 +150,9 @@ public:
     [[nodiscard]] const Intervals& log_probabilities(long bits) {
         require(Quantity::log_likelihood);
         if (bits > logs_.bits) {
-            std::vector<Bits> vectors;
+            kernel::Vectors vectors;
             vectors.reserve(target_->support.size());
-            for (const Distribution::Point& point : target_->support) vectors.push_back(point.bits);
+            for (const Distribution::Point& point : target_->support) vectors.emplace_back(point.bits);
             logs_ = {sums_.log_probabilities(vectors, bits), bits};
         }
         return logs_.values;

@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/task_progress.hpp"
 #include "formats/json.hpp"
 #include "language/formula.hpp"
 #include "report/table.hpp"
@@ -61,26 +62,13 @@ Truth decide(const Formula& formula, const Formula::Arguments& values) try {
     return formula.holds(values);
 } catch (const OutOfWork&) {
     return Truth::unknown;
+} catch (const LimitReached&) {
+    return Truth::unknown;
 }
 
 std::string word_for(Truth truth) {
     return truth == Truth::yes ? "true" : truth == Truth::no ? "false" : "undecided";
 }
-
-/// A progress line for each long sum in turn.
-class ProgressLines {
-public:
-    void show(const std::string& task, double share) {
-        if (!line_ || task != task_) line_.emplace(task);
-        task_ = task;
-        line_->set(share);
-        if (share >= 1) line_.reset();
-    }
-
-private:
-    std::string task_;
-    std::optional<Progress> line_;
-};
 
 /// What is said about the inputs, to people and in JSON.
 struct Subject {
@@ -218,11 +206,8 @@ Exit run_eval(const Arguments& arguments) {
     const Subject subject = subject_of(inputs);
     std::optional<Distribution> target;
     if (inputs.distribution) target = std::move(inputs.distribution->distribution);
-    ProgressLines progress;
-    const Evaluation evaluation(
-        std::move(inputs.model.model), std::move(target),
-        [&progress](const std::string& task, double share) { progress.show(task, share); },
-        inputs.model.log_z_offset);
+    const Evaluation evaluation(std::move(inputs.model.model), std::move(target), task_progress(),
+                                inputs.model.log_z_offset);
     if (evaluation.quantities().empty() && !lists_marginal && requirements.empty()) {
         throw InputError("a model with directed layers has no log Z; give --data, --target or --marginal");
     }

@@ -13,6 +13,7 @@
 
 #include "model/enclosure.hpp"
 #include "model/formulas.hpp"
+#include "model/kernel/chunk.hpp"
 #include "model/kernel/net_sums.hpp"
 #include "model/kernel/product_form.hpp"
 #include "support/error.hpp"
@@ -263,7 +264,8 @@ TEST_CASE("log Z, weights and the law are as narrow as asked, in doubles and in 
             CAPTURE(bits);
             RbmSums sums = sums_of(rbm);
             CHECK(certifies(sums.log_partition(bits), log(z), bits));
-            const std::vector<Interval> logs = sums.log_weights(vectors, bits);
+            const std::vector<Interval> logs =
+                sums.log_weights(Vectors(vectors.begin(), vectors.end()), bits);
             const std::vector<Interval> law = sums.visible_law(bits);
             for (std::size_t i = 0; i < states.size(); ++i) {
                 CHECK(certifies(logs[i], log(weights[states[i]]), bits));
@@ -289,6 +291,38 @@ TEST_CASE("parameters beyond the range of an exponential are summed as logs") {
     CHECK(certifies(sums.log_weights({"11"}, 31).front(), log(Interval(2, reference_precision)), 31));
 }
 
+TEST_CASE("a chunk in doubles stays within its bound, however far apart its shares are") {
+    Draw draw(6);
+    const auto scaled = [](const Reals& logs) {
+        std::vector<Scaled> result;
+        for (const Real& x : logs) result.push_back(*scaled_exp(x));
+        return result;
+    };
+    const auto exactly = [](const std::vector<Scaled>& numbers) {
+        std::vector<Interval> result;
+        result.reserve(numbers.size());
+        for (const Scaled x : numbers) result.push_back(x.enclosure(0) + Interval(0, reference_precision));
+        return result;
+    };
+    for (const int spread : {1, 400, 20'000}) {
+        const std::vector<Scaled> shares = scaled(draw.reals(std::size_t{1} << chunk_bits, spread));
+        // 39 is the most that doubles take, and 5000 goes past them.
+        for (const Reals& logs : {draw.reals(chunk_bits, 2), draw.reals(chunk_bits, 5000),
+                                  Reals(chunk_bits, 39), Reals(chunk_bits, Rational(-77, 2))}) {
+            const std::vector<Scaled> x = scaled(logs);
+            const Interval reference = Chunk<Interval>(exactly(shares)).at(exactly(x).data());
+            for (const std::string& target : vector_targets()) {
+                use_vector_target(target);
+                std::feclearexcept(FE_ALL_EXCEPT);
+                const Scaled result = FastChunk(shares).at(x.data());
+                CHECK(std::fetestexcept(FE_OVERFLOW | FE_UNDERFLOW) == 0);
+                CHECK(holds(result.enclosure(FastChunk::error), reference));
+            }
+            use_vector_target("");
+        }
+    }
+}
+
 TEST_CASE("the mixture under a layer agrees with the table of the whole net") {
     Draw draw(4);
     const std::vector<Model> models{
@@ -306,7 +340,8 @@ TEST_CASE("the mixture under a layer agrees with the table of the whole net") {
         vectors.reserve(reference.size());
         for (std::size_t i = 0; i < reference.size(); ++i) vectors.push_back(bits_of(i, width));
         for (const long bits : {31, 90}) {
-            const std::vector<Interval> logs = NetSums(model, silent).log_probabilities(vectors, bits);
+            const std::vector<Interval> logs =
+                NetSums(model, silent).log_probabilities(Vectors(vectors.begin(), vectors.end()), bits);
             std::size_t faults = 0;
             for (std::size_t i = 0; i < logs.size(); ++i)
                 faults += certifies(logs[i], log(reference[i]), bits) ? 0 : 1;

@@ -173,16 +173,22 @@ struct VectorLoops {
         for (const Float column : sums) total += column;
         return {total, static_cast<std::int64_t>(hn::GetLane(largest))};
     }
+
+    static void fold(const Float* from, std::size_t half, Float factor, Float* to) {
+        for (std::size_t i = 0; i < half; i += lanes) {
+            store(hn::MulAdd(all(factor), load(from + half + i), load(from + i)), to + i);
+        }
+    }
 };
 
 void double_loops(Loops<double>* loops) {
     using These = VectorLoops<double>;
-    *loops = {These::start, These::multiply_tame, These::multiply_steep, These::sum};
+    *loops = {These::start, These::multiply_tame, These::multiply_steep, These::sum, These::fold};
 }
 
 void float_loops(Loops<float>* loops) {
     using These = VectorLoops<float>;
-    *loops = {These::start, These::multiply_tame, nullptr, These::sum};
+    *loops = {These::start, These::multiply_tame, nullptr, These::sum, These::fold};
 }
 
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }

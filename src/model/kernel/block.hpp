@@ -63,6 +63,8 @@ struct Loops {
     void (*multiply_steep)(Block<Float> block, Run<Float> run);
     /// With an error of at most rows + columns roundings.
     Scaled (*sum)(Block<Float> block);
+    /// Sets to[i] = from[i] + factor * from[half + i] for each i below `half`, a multiple of 16.
+    void (*fold)(const Float* from, std::size_t half, Float factor, Float* to);
 };
 
 /// For the best instruction set that the processor has.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string_view>
 #include <vector>
 
 #include "model/distribution.hpp"
@@ -54,7 +55,7 @@ public:
     explicit Walker(const Factors<Number>& factors) : factors_(&factors) {}
 
     /// Bits left off at the end of `state` count as 0. The result lasts until the next call.
-    const std::vector<Number>& at(const Bits& state) {
+    const std::vector<Number>& at(std::string_view state) {
         std::size_t depth = 0;
         for (std::size_t bit = 0; bit < state.size(); ++bit) {
             if (state[bit] != '1') continue;

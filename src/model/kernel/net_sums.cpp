@@ -1,12 +1,14 @@
 #include "model/kernel/net_sums.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <optional>
 #include <utility>
 
 #include "model/enclosure.hpp"
 #include "model/formulas.hpp"
+#include "model/kernel/chunk.hpp"
 #include "model/kernel/precise_form.hpp"
 #include "model/kernel/product_form.hpp"
 #include "model/parts.hpp"
@@ -24,10 +26,8 @@ namespace {
 
 /// Up to this many bits, tables are sent down the layers in doubles.
 constexpr long double_table_bits = 40;
-constexpr double seconds_per_work = 50e-9;
-constexpr double seconds_per_fold = 2.5e-9;
+constexpr double seconds_per_fold = 0.25e-9;
 constexpr double seconds_per_table_entry = 2e-6;
-constexpr std::size_t chunk_bits = 12;
 
 double real(std::size_t count) { return static_cast<double>(count); }
 
@@ -60,59 +60,64 @@ std::optional<ScaledLaw> scaled_law(const std::vector<Interval>& law, long bits)
     return result;
 }
 
-/// The sum over a chunk's states of shares[state] times x[k] for each bit k that is on.
-template <class Number>
-Number fold(const std::vector<Number>& shares, const Number* x, std::vector<Number>& scratch) {
-    const Number* from = shares.data();
-    for (std::size_t half = shares.size() / 2; half > 0; half /= 2, from = scratch.data()) {
-        const Number factor = *x++;
-        for (std::size_t i = 0; i < half; ++i) scratch[i] = from[i] + from[half + i] * factor;
-    }
-    return *from;
-}
-
 /// How a mixture is cut into tasks: each takes a group of vectors through a slice of the chunks of states.
 struct Cuts {
+    /// Each group computes N again, so it has enough vectors to pay for that.
+    static constexpr std::size_t group_size = 4096;
+    static constexpr std::size_t most_partial_sums = std::size_t{1} << 18U;
+
     std::size_t high_bits;
     std::size_t chunk_size;
-    std::size_t group_size;
     std::size_t groups;
     std::size_t slices;
 
-    Cuts(std::size_t bits, std::size_t vectors, std::size_t largest_group)
+    Cuts(std::size_t bits, std::size_t vectors)
         : high_bits(bits - std::min(bits, chunk_bits)),
           chunk_size(std::size_t{1} << (bits - high_bits)),
-          group_size(largest_group),
           groups((vectors + group_size - 1) / group_size),
           slices(std::min(std::size_t{1} << high_bits,
-                          std::bit_floor(std::clamp<std::size_t>((1U << 18U) / vectors, 1, 4096)))) {}
+                          std::bit_floor(std::clamp<std::size_t>(most_partial_sums / vectors, 1, 4096)))) {}
 
     [[nodiscard]] std::size_t chunks_per_slice() const { return (std::size_t{1} << high_bits) / slices; }
 };
 
-/// p(v) times the sum of `upper`, for each vector. `layer` is the last layer as seen from the visible side.
-template <class Number, class Upper, class Normaliser>
-std::vector<Number> mix(const Upper& upper, const Normaliser& normaliser, const Factors<Number>& layer,
-                        const std::vector<Bits>& vectors, const Cuts& cuts, const Job& job) {
-    std::vector<std::vector<Number>> sums(vectors.size(), std::vector<Number>(cuts.slices));
-    const auto run_task = [&](std::size_t first, std::size_t last, std::size_t slice) {
+/// For each vector v: e^((W' v)[k]) for each upper unit k, and then e^(b . v).
+template <class Number>
+std::vector<std::vector<Number>> products_of(const Factors<Number>& upper_side, const Vectors& vectors,
+                                             Job job) {
+    const Factors<Number> layer = upper_side.other_side();
+    const double terms = real(vectors.size()) * real(layer.bits() + 1) * real(layer.units() + 1) / 2;
+    job.name = "weighing the vectors";
+    job.log2_seconds =
+        std::log2(terms * (job.charges ? seconds_per_precise_term(0) / 3 : seconds_per_scaled_term));
+    std::vector<std::vector<Number>> products(vectors.size());
+    for_each_part(job, vectors.size(), [&](const Part& part) {
         Walker<Number> walker(layer);
-        std::vector<std::vector<Number>> products;
-        for (std::size_t v = first; v < last; ++v) products.push_back(walker.at(vectors[v]));
+        for (std::size_t v = part.begin; v < part.end; ++v) products[v] = walker.at(vectors[v]);
+    });
+    return products;
+}
+
+/// p(v) times the sum of `upper`, for each vector.
+template <class AnyChunk, class Upper, class Normaliser, class Number>
+std::vector<Number> mix(const Upper& upper, const Normaliser& normaliser,
+                        const std::vector<std::vector<Number>>& products, const Cuts& cuts, const Job& job) {
+    std::vector<std::vector<Number>> sums(products.size(), std::vector<Number>(cuts.slices));
+    const auto run_task = [&](std::size_t first, std::size_t last, std::size_t slice) {
         typename Upper::Sweep masses(upper);
         typename Normaliser::Sweep norms(normaliser);
-        std::vector<Number> shares(cuts.chunk_size);
-        std::vector<Number> scratch(cuts.chunk_size / 2);
         for (std::size_t step = 0; step < cuts.chunks_per_slice(); ++step) {
-            const std::size_t chunk = slice * cuts.chunks_per_slice() + step;
-            for (std::size_t i = 0; i < cuts.chunk_size; ++i) {
-                const std::size_t state = chunk * cuts.chunk_size + i;
-                shares[i] = masses.weight(state) / norms.weight(state);
+            const std::size_t number = slice * cuts.chunks_per_slice() + step;
+            std::vector<Number> shares;
+            shares.reserve(cuts.chunk_size);
+            for (auto state = number * cuts.chunk_size; shares.size() < cuts.chunk_size; ++state) {
+                shares.push_back(masses.weight(state) / norms.weight(state));
             }
-            const Bits high = bits_of(chunk, cuts.high_bits);
+            AnyChunk chunk(std::move(shares));
+            const Bits high = bits_of(number, cuts.high_bits);
             for (std::size_t v = first; v < last; ++v) {
-                const std::vector<Number>& x = products[v - first];
-                Number term = fold(shares, x.data() + cuts.high_bits, scratch) * x.back();
+                const std::vector<Number>& x = products[v];
+                Number term = chunk.at(x.data() + cuts.high_bits) * x.back();
                 for (std::size_t bit = 0; bit < high.size(); ++bit) {
                     if (high[bit] == '1') term = term * x[bit];
                 }
@@ -122,8 +127,8 @@ std::vector<Number> mix(const Upper& upper, const Normaliser& normaliser, const 
     };
     for_each_part(job, cuts.groups * cuts.slices, [&](const Part& part) {
         for (std::size_t task = part.begin; task < part.end; ++task) {
-            const std::size_t first = task / cuts.slices * cuts.group_size;
-            run_task(first, std::min(first + cuts.group_size, vectors.size()), task % cuts.slices);
+            const std::size_t first = task / cuts.slices * Cuts::group_size;
+            run_task(first, std::min(first + Cuts::group_size, products.size()), task % cuts.slices);
         }
     });
     std::vector<Number> result;
@@ -142,7 +147,7 @@ public:
 
     [[nodiscard]] Job job(std::size_t vectors, std::optional<long> precise_bits) const {
         const double units = real(upper_side_.parameters().units());
-        const double groups = std::ceil(real(vectors) / real(precise_bits ? precise_group : fast_group));
+        const double groups = std::ceil(real(vectors) / real(Cuts::group_size));
         const double seconds =
             precise_bits
                 ? (groups * units + real(vectors)) * seconds_per_precise_term(*precise_bits)
@@ -156,40 +161,37 @@ public:
     /// Nothing if the kernel's error, with that of `upper`, is too large.
     template <class Upper>
     [[nodiscard]] std::optional<std::vector<Interval>> fast_logs(const Upper& upper, double upper_error,
-                                                                 const std::vector<Bits>& vectors,
-                                                                 long wanted) {
+                                                                 const Vectors& vectors, long wanted) {
         const Factors<Scaled>* factors = upper_side_.exponentials();
         if (factors == nullptr) return std::nullopt;
         const ProductForm normaliser(*factors);
-        const Cuts cuts(bits(), vectors.size(), fast_group);
+        const Cuts cuts(bits(), vectors.size());
         const double error = upper_error + normaliser.weight_error() +
-                             scalar_error(factors->units(), bits()) +
-                             real(cuts.chunks_per_slice() + 2 * chunk_bits) * scaled_rounding;
+                             scalar_error(factors->units(), bits()) + FastChunk::error +
+                             real(cuts.chunks_per_slice() + std::bit_width(cuts.slices)) * scaled_rounding;
         if (!suffices(error, wanted)) return std::nullopt;
+        const Job pass = job(vectors.size(), {});
         std::vector<Interval> logs;
         for (const Scaled sum :
-             mix(upper, normaliser, factors->other_side(), vectors, cuts, job(vectors.size(), {}))) {
+             mix<FastChunk>(upper, normaliser, products_of(*factors, vectors, pass), cuts, pass)) {
             logs.push_back(sum.log_enclosure(error));
         }
         return logs;
     }
 
     template <class Upper>
-    [[nodiscard]] std::vector<Interval> precise_logs(const Upper& upper, const std::vector<Bits>& vectors,
+    [[nodiscard]] std::vector<Interval> precise_logs(const Upper& upper, const Vectors& vectors,
                                                      long wanted) const {
         const Job pass = job(vectors.size(), wanted);
         const PreciseForm normaliser(upper_side_.parameters(), wanted);
-        std::vector<Interval> logs = mix(upper, normaliser, normaliser.exponentials().other_side(), vectors,
-                                         Cuts(bits(), vectors.size(), precise_group), pass);
+        std::vector<Interval> logs =
+            mix<Chunk<Interval>>(upper, normaliser, products_of(normaliser.exponentials(), vectors, pass),
+                                 Cuts(bits(), vectors.size()), pass);
         for (Interval& sum : logs) sum = log(sum);
         return logs;
     }
 
 private:
-    // Each group of vectors computes N again, so a group has enough of them to pay for that.
-    static constexpr std::size_t fast_group = 256;
-    static constexpr std::size_t precise_group = 4096;
-
     [[nodiscard]] std::size_t bits() const { return no_biases_.size(); }
 
     Reals no_biases_;
@@ -243,7 +245,7 @@ bool NetSums::table_is_cheaper(std::size_t vectors) const try {
     return false;
 }
 
-std::vector<Interval> NetSums::log_probabilities(const std::vector<Bits>& vectors, long bits) {
+std::vector<Interval> NetSums::log_probabilities(const Vectors& vectors, long bits) {
     if (layers_.empty()) {
         const Interval log_z = log_partition(bits);
         std::vector<Interval> logs = top_.log_weights(vectors, bits);
@@ -254,11 +256,11 @@ std::vector<Interval> NetSums::log_probabilities(const std::vector<Bits>& vector
     const std::vector<Interval> law = visible_law(bits);
     std::vector<Interval> logs;
     logs.reserve(vectors.size());
-    for (const Bits& vector : vectors) logs.push_back(log(law[index_of(vector)]));
+    for (const std::string_view vector : vectors) logs.push_back(log(law[index_of(Bits(vector))]));
     return logs;
 }
 
-std::vector<Interval> NetSums::log_mixture(const std::vector<Bits>& vectors, long bits) {
+std::vector<Interval> NetSums::log_mixture(const Vectors& vectors, long bits) {
     LastLayer last(layers_.back(), last_hidden_width(), *progress_);
     static_cast<void>(last.job(vectors.size(), {}));  // A refusal comes before any work.
 

@@ -16,7 +16,6 @@ namespace boltzcheck::kernel {
 namespace {
 
 constexpr double day = 86400;
-constexpr double seconds_per_work = 50e-9;
 /// Long enough to hide the cost of starting a part, and short enough to keep every thread busy to the end.
 constexpr double seconds_per_part = 4e-3;
 constexpr double most_parts = 65536;

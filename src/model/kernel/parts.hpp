@@ -12,6 +12,9 @@ using Progress = std::function<void(const std::string& task, double share)>;
 /// No sum is begun that would take one core longer than this.
 inline constexpr double longest_sum_days = 30;
 
+/// Roughly, for a unit of support/work.hpp.
+inline constexpr double seconds_per_work = 50e-9;
+
 /// A long calculation. Its time is estimated from its size alone, so a refusal is the same on any machine.
 struct Job {
     std::string name;         ///< "log Z"

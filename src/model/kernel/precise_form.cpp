@@ -44,7 +44,7 @@ PreciseForm::Sweep::Sweep(const PreciseForm& form)
     if (form.parameters_) sums_.emplace(*form.parameters_);
 }
 
-Interval PreciseForm::Sweep::log_weight(const Bits& state) {
+Interval PreciseForm::Sweep::log_weight(std::string_view state) {
     if (!sums_) return log(weight_of(products_.at(state), Interval(1)));
     const std::vector<Interval>& inputs = sums_->at(state);
     Interval sum = inputs.back();

@@ -26,7 +26,7 @@ public:
     public:
         explicit Sweep(const PreciseForm& form);
 
-        [[nodiscard]] Interval log_weight(const Bits& state);
+        [[nodiscard]] Interval log_weight(std::string_view state);
         [[nodiscard]] Interval weight(std::size_t state);
 
     private:

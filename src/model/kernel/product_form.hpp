@@ -15,6 +15,7 @@ namespace boltzcheck::kernel {
 
 /// Roughly the time that one core takes for a factor of a weight.
 inline constexpr double seconds_per_vector_term = 0.05e-9;
+inline constexpr double seconds_per_scaled_term = 2e-9;
 
 /// The weights of all the states of one side of an RBM, a block of consecutive states at a time.
 /// Blocks are the same in doubles and in floats.

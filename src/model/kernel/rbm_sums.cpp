@@ -15,7 +15,6 @@ namespace {
 
 constexpr double seconds_per_exponential = 2e-6;
 constexpr double seconds_per_logarithm = 5e-6;
-constexpr double seconds_per_scaled_term = 1e-9;
 
 /// Stands in the corner of the table of parameters.
 const Real neutral = 0;
@@ -165,7 +164,7 @@ Interval RbmSums::precise_log_partition(bool over_visible, long bits) {
     return *sum.logarithm();
 }
 
-std::vector<Interval> RbmSums::log_weights(const std::vector<Bits>& vectors, long bits) {
+std::vector<Interval> RbmSums::log_weights(const Vectors& vectors, long bits) {
     const double terms = real(parameters_.bits() / 2 + 2) * real(parameters_.units() + 1);
     const auto pass = [&](double seconds_per_term) {
         const double seconds = real(vectors.size()) * (terms * seconds_per_term + seconds_per_logarithm);

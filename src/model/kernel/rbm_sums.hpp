@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/kernel/factors.hpp"
@@ -12,6 +13,9 @@
 #include "model/model.hpp"
 
 namespace boltzcheck::kernel {
+
+/// Vectors of visible units, as `Bits` that someone else holds.
+using Vectors = std::vector<std::string_view>;
 
 /// The sums over the states of one RBM with constant parameters. A result asked for to `bits` bits is an
 /// interval meant to be at most 2^-bits wide, and holds the true value even where it is wider. It comes
@@ -25,7 +29,7 @@ public:
     /// Summed over the smaller side.
     [[nodiscard]] Interval log_partition(long bits);
     /// log(Z p(v)) for each v, fastest in sorted order.
-    [[nodiscard]] std::vector<Interval> log_weights(const std::vector<Bits>& vectors, long bits);
+    [[nodiscard]] std::vector<Interval> log_weights(const Vectors& vectors, long bits);
     /// p(v) for every v.
     [[nodiscard]] std::vector<Interval> visible_law(long bits);
 

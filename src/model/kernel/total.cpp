@@ -16,7 +16,7 @@ constexpr std::size_t most_cells = std::size_t{1} << 18U;
 /// With fewer, the tables for floats cost more than they save.
 constexpr std::size_t fewest_cells_for_floats = 64;
 constexpr std::size_t cells_per_sample = 64;
-constexpr std::size_t fewest_samples = 8;
+constexpr std::size_t fewest_samples = 16;
 /// The bound on the light cells' error is proved up to this.
 constexpr double largest_float_error = 1.0 / 16;
 
@@ -59,7 +59,7 @@ bool looks_peaked(const ProductForm<float>& form, std::size_t cells, double ligh
     for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = (i + 1) * scattering % cells;
     Job sampling = job;
     sampling.name = "sampling for " + job.name;
-    return 2 * heavy_among(weigh(form, sample, cells, sampling), light_share).size() <= sample.size();
+    return 3 * heavy_among(weigh(form, sample, cells, sampling), light_share).size() <= 2 * sample.size();
 }
 
 }  // namespace
