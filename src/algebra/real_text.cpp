@@ -30,6 +30,26 @@ bool write_call(std::string& text, const char* name, const Real& argument) {
     return written;
 }
 
+bool write_summand(std::string& text, const Real& a) {
+    const std::size_t start = text.size();
+    text += " + ";
+    if (!write(text, a, Binding::sum)) return false;
+    if (text.compare(start, 4, " + -") == 0) text.replace(start, 4, " - ");
+    return true;
+}
+
+bool write_product(std::string& text, const Operation& product) {
+    const Operation* second = operation_of(product.second);
+    const bool divides = second != nullptr && second->kind == Kind::power && second->index == -1;
+    if (!divides && product.first.plain() != nullptr && *product.first.plain() == -1) {
+        text += '-';
+    } else {
+        if (!write(text, product.first, Binding::product)) return false;
+        text += divides ? " / " : " * ";
+    }
+    return divides ? write(text, second->first, Binding::atom) : write(text, product.second, Binding::product);
+}
+
 bool write(std::string& text, const Real& a, Binding place) {
     if (text.size() > longest_expression) return false;
     if (const Rational* value = a.plain()) {
@@ -41,13 +61,10 @@ bool write(std::string& text, const Real& a, Binding place) {
     const Operation& step = *operation_of(a);
     switch (step.kind) {
         case Kind::sum:
-        case Kind::product: {
-            const Binding own = step.kind == Kind::sum ? Binding::sum : Binding::product;
-            if (own < place) return write_call(text, "", a);
-            if (!write(text, step.first, own)) return false;
-            text += step.kind == Kind::sum ? " + " : " * ";
-            return write(text, step.second, own);
-        }
+            if (place > Binding::sum) return write_call(text, "", a);
+            return write(text, step.first, Binding::sum) && write_summand(text, step.second);
+        case Kind::product:
+            return place > Binding::product ? write_call(text, "", a) : write_product(text, step);
         case Kind::power:
             if (place == Binding::atom) return write_call(text, "", a);
             if (!write(text, step.first, Binding::atom)) return false;
