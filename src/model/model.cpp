@@ -1,5 +1,6 @@
 #include "model/model.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "model/parts.hpp"
@@ -20,11 +21,10 @@ void check_rows(const std::string& owner, const Matrix& weights, std::size_t row
 
 void check_columns(const std::string& owner, const Matrix& weights, std::size_t columns,
                    const std::string& source) {
-    for (const Reals& row : weights) {
-        if (row.size() == columns) continue;
-        throw InputError(owner + " has a row of " + count_of(row.size(), "weight", "weights") + ", but " +
-                         source + " has " + std::to_string(columns));
-    }
+    const auto row = std::ranges::find_if(weights, [&](const Reals& each) { return each.size() != columns; });
+    if (row == weights.end()) return;
+    throw InputError(owner + " has a row of " + count_of(row->size(), "weight", "weights") + ", but " +
+                     source + " has " + std::to_string(columns));
 }
 
 void check_rbm(const Rbm& rbm) {

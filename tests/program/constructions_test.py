@@ -2,12 +2,13 @@
 import itertools
 import json
 import random
+import shutil
 from fractions import Fraction
 
 import mpmath
 import numpy
 
-from support import EXAMPLES, ProgramTest
+from support import EXAMPLES, ROOT, ProgramTest
 
 mpmath.mp.dps = 130
 
@@ -150,8 +151,45 @@ class Build(ModelTest):
                 (["dbn", "--target", TARGET, "--kl", "1"], "rbm or sbn or greedy"),
                 (["rbm", "--target", TARGET, "--kl", "1", "--json", "m.json"], "both write")]:
             self.assert_refused("build", *arguments, "-o", "m.json", saying=cause)
-        self.assert_refused("build", "sbn", "--target", TARGET, "--kl", "1", "-o", "m.npz", saying="only an RBM")
+        self.assert_refused("build", "sbn", "--target", TARGET, "--kl", "1", "-o", "m.npz",
+                            saying="only an RBM")
         self.assertEqual(self.read("m.json"), "old")
+
+
+class SameAsTheProofs(ModelTest):
+    """The networks that `build` writes are those that the claims in proofs/ speak of."""
+
+    def check(self, construction, counts, origin, apart, code=0):
+        shutil.copytree(ROOT / "proofs", self.folder / "proofs", dirs_exist_ok=True)
+        self.write_target(counts)
+        self.run_program("build", construction, "--target", "target.csv", "--tv", "0.1", "-o", "m.json")
+        model = json.loads(self.read("m.json"))
+        layers = ", ".join(f"layer({layer['weights']}, {layer['bias']})" for layer in model["layers"])
+        target = [counts.get("".join(map(str, v)), 0) for v in states(len(origin))]
+        others = [list(map(int, bits)) for bits in sorted(counts) if bits != origin]
+        self.write("same.proof", f"""
+            import "proofs/sutskever-hinton/universal.proof"
+            claim same "The built network is the one in the claims" {{
+              let built = sbn({model["top_bias"]}, [{layers}])
+              let shares = fractions(normalize({target}), {others}, 0, 1)
+              let stated = sharing_network({list(map(int, origin))}, {others}, shares,
+                                           {abs(model["top_bias"][0])})
+              let difference = marginal(built) - marginal(stated)
+              show widths(built) == widths(stated)
+              show dot(difference, difference) < {apart}^2
+            }}""")
+        results = self.run_json("verify", "same.proof", code=code)["results"]
+        self.assertEqual([result["verdict"] for result in results if result["claim"] == "same"],
+                         ["refuted" if code else "proved"])
+
+    def test_where_no_logit_is_rounded(self):
+        self.check("sbn", {"001": 2, "101": 1, "110": 1}, "000", "1e-30")  # Fractions 1/2, 1/2 and 1.
+        self.check("greedy", {"011": 1, "110": 1}, "011", "1e-30")
+
+    def test_rounded_logits_make_a_small_difference(self):
+        self.check("sbn", EXAMPLE, "000", "1e-3")
+        self.check("greedy", EXAMPLE, "001", "1e-3")
+        self.check("sbn", EXAMPLE, "000", "1e-30", code=1)
 
 
 class Improve(ModelTest):
@@ -181,7 +219,8 @@ class Improve(ModelTest):
         self.assertEqual(self.improve(RBM, TARGETS["one point"], 3)["widths"], [5, 3])
 
     def test_a_model_that_equals_the_target_gets_nothing(self):
-        self.write("m.json", {"kind": "rbm", "weights": [["log(3)"]], "visible_bias": [0], "hidden_bias": [0]})
+        self.write("m.json", {"kind": "rbm", "weights": [["log(3)"]], "visible_bias": [0],
+                              "hidden_bias": [0]})
         arguments = ["improve", "m.json", "--target", self.write_target({"0": 1, "1": 2}), "-o", "m.json"]
         self.assertIn("already equals the target", self.run_program(*arguments).stdout)
         self.assertEqual(self.run_json(*arguments)["widths"], [1, 1])
@@ -257,7 +296,8 @@ class Sharing(ModelTest):
             self.assertLess(float(row["error"]["hi"]), float(row["bound"]["lo"]))
         # With one step of fraction 1/2, `build` rounds no logit, so it writes this very network.
         counts = {"00": 1, "11": 1}
-        self.run_program("build", "sbn", "--target", self.write_target(counts), "--tv", "1e-5", "-o", "m.json")
+        self.write_target(counts)
+        self.run_program("build", "sbn", "--target", "target.csv", "--tv", "1e-5", "-o", "m.json")
         model = self.load("m.json")
         row, = self.run_json("sharing", "--target", "target.csv", "--w", -model["top_bias"][0])["rows"]
         self.assert_holds(row["error"], distances(counts, model)["tv"])
@@ -269,8 +309,9 @@ class Sharing(ModelTest):
         self.assertEqual(page.count("<tr>"), 6)
 
     def test_mistakes(self):
-        for arguments, cause in [(["--n", 2, "--from", "011"], "--from"), (["--n", 2, "--to", "00"], "differ"),
-                                 (["--n", 2, "--fraction", 2], "0 to 1"), (["--n", 64], "1 to 16"), ([], "--n"),
+        for arguments, cause in [(["--n", 2, "--from", "011"], "--from"), ([], "--n"),
+                                 (["--n", 2, "--to", "00"], "differ"),
+                                 (["--n", 2, "--fraction", 2], "0 to 1"), (["--n", 64], "1 to 16"),
                                  (["--n", 2, "--target", TARGET], "width is 3"),
                                  (["--target", TARGET, "--to", "111"], "one step")]:
             self.assert_refused("sharing", "--w", 5, *arguments, saying=cause)
@@ -284,7 +325,8 @@ class Depth(ProgramTest):
         return [(row["layers"], row["parameters"], row["rank"], row["next"]) for row in rows]
 
     def test_dimensions_match_a_separate_program(self):
-        for width, ranks in {3: [3, 7], 6: [6, 48, 63], 7: [7, 63, 119, 127], 8: [8, 80, 152, 224, 255]}.items():
+        known = {3: [3, 7], 6: [6, 48, 63], 7: [7, 63, 119, 127], 8: [8, 80, 152, 224, 255]}
+        for width, ranks in known.items():
             self.assertEqual([row[2] for row in self.rows(width, "sbn")], ranks)
             self.assertEqual([row[2] for row in self.rows(width, "dbn")], ranks[1:])
 
