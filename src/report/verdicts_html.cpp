@@ -9,7 +9,7 @@
 namespace boltzcheck {
 namespace {
 
-constexpr std::size_t grid_columns = 6;
+constexpr std::size_t grid_columns = 5;
 
 // A proof is solid and a check is a dashed outline, so the two differ without colour as well.
 constexpr std::string_view style = R"css(
@@ -35,6 +35,12 @@ dd { margin: 0; }
 .evidence td:first-child { white-space: nowrap; }
 summary { cursor: pointer; color: var(--faint); }
 @media (max-width: 52rem), print { .grid .title { display: none; } }
+@media screen and (max-width: 40rem) {
+  .grid .count { display: none; }
+  .grid th[scope=row] { white-space: normal; overflow-wrap: anywhere; min-width: 6.5rem; }
+  .grid th, .grid td { padding: .25rem .1rem; font-size: .8rem; }
+  .grid .verdict { padding: 0 .2rem; font-size: .7rem; }
+}
 )css";
 
 constexpr std::string_view trusted = R"html(<h2>What is trusted</h2>
@@ -70,9 +76,13 @@ const char* tone(Outcome outcome) {
 }
 
 std::string badge(const Cell& cell) {
-    return fmt::format(R"(<span class="verdict {}{}{}">{}</span>)", to_string(cell.verdict),
-                       cell.outcome == Outcome::as_expected ? "" : " ",
-                       cell.outcome == Outcome::as_expected ? "" : tone(cell.outcome), to_string(cell));
+    std::string label = to_string(cell);
+    if (const std::size_t count = label.find(" ("); count != std::string::npos) {
+        label.insert(label.find(')') + 1, "</span>").insert(count, "<span class=\"count\">");
+    }
+    const std::string warning =
+        cell.outcome == Outcome::as_expected ? "" : std::string(" ") + tone(cell.outcome);
+    return fmt::format(R"(<span class="verdict {}{}">{}</span>)", to_string(cell.verdict), warning, label);
 }
 
 std::string link(const Claim& claim) {
