@@ -86,7 +86,7 @@ class Browser:
 if __name__ == "__main__":
     browser = Browser()
     try:
-        browser.emulate(1100, 720)
+        browser.emulate(1100, 850)
         browser.open(sys.argv[1])
         Path(sys.argv[2]).write_bytes(browser.picture())
     finally:
