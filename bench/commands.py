@@ -34,14 +34,16 @@ def layers_of_a_net(folder: Path, count: int) -> list[object]:
 def claims_in_a_file(folder: Path, count: int) -> list[object]:
     path = folder / "many.proof"
     path.write_text("".join(f'claim many.{i} "Odds" {{\n  forall x: real\n'
-                            f"  show sigm(x + {i}) / sigm(-x - {i}) == exp(x + {i})\n}}\n" for i in range(count)))
+                            f"  show sigm(x + {i}) / sigm(-x - {i}) == exp(x + {i})\n}}\n"
+                            for i in range(count)))
     return ["verify", path]
 
 
 def measure_scaling(folder: Path) -> None:
     def row(name: str, make: Callable[[Path, int], list[object]], count: int) -> list[str]:
         small, large = (boltzcheck(*make(folder, size)) for size in (count, 10 * count))
-        return [name, f"{count:,}", f"{short(small.seconds)} s", *cost(large), short(large.seconds / small.seconds)]
+        ratio = large.seconds / small.seconds
+        return [name, f"{count:,}", f"{short(small.seconds)} s", *cost(large), short(ratio)]
 
     print("### Ten times the input\n")
     cases = [("Rows of data, 784 bits wide", rows_of_data, 10_000),

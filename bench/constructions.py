@@ -79,13 +79,13 @@ def measure(folder: Path) -> None:
     target, _ = write_target(folder, 12)
     data = folder / "rows.txt"
     data.write_text("".join(f"{row:016b}\n" for row in random.Random(1).sample(range(2**16), 1000)))
-    cases: list[tuple[str, list[object]]] = [
-        ("`rbm`, full support at n = 12", ["rbm", "--target", target, "--kl", "1e-6", "-o", folder / "a.json"]),
-        ("`sbn`, full support at n = 12", ["sbn", "--target", target, "--tv", "1e-6", "-o", folder / "sbn12.json"]),
-        ("`rbm`, 1,000 rows of 16 bits", ["rbm", "--data", data, "--kl", "1e-6", "-o", folder / "b.json"]),
-    ]
-    print_table(["`build`", "Time", "Peak memory"],
-                ([name, *cost(boltzcheck("build", *arguments))] for name, arguments in cases))
+    cases = [("rbm", "full support at n = 12", "--target", target, "--kl", "rbm12.json"),
+             ("sbn", "full support at n = 12", "--target", target, "--tv", "sbn12.json"),
+             ("rbm", "1,000 rows of 16 bits", "--data", data, "--kl", "rbm16.json")]
+    print_table(["`build`", "For", "Time", "Peak memory"],
+                ([f"`{kind}`", name,
+                  *cost(boltzcheck("build", kind, flag, file, bound, "1e-6", "-o", folder / out))]
+                 for kind, name, flag, file, bound, out in cases))
 
     print("The sharing network's total variation, on one thread. `eval` is timed as a whole process. NumPy "
           "forms each layer's dense matrix, in cache-sized blocks; only that loop is timed, and scaled up.\n")

@@ -125,16 +125,26 @@ def beside_peers(folder: Path) -> None:
     print(f"`eval {path.name}`: 2^{bits} states of {units} terms. boltzcheck is timed as a whole process. "
           "A peer's loop alone is timed, on one core and the stated share of the states, and scaled up.\n")
     print_table(["", "States", "ns a term", "Time", "Peak memory", "Against one thread"], rows)
-    print(f"Two threads are {one.seconds / two.seconds:.2f} times as fast as one. A term takes a multiply-add "
-          f"and a multiply, so one thread reaches {2 / ours / float(peak):.0%} of the measured peak of "
-          f"{short(float(peak) / 1e9)} billion multiplications a second ({target}).\n")
+    print(f"Two threads are {one.seconds / two.seconds:.2f} times as fast as one.\n")
+
+    # With a tenth of the weights no state is light enough for floats.
+    flat = Rbm(rbm.weights / 10, rbm.visible_bias, rbm.hidden_bias / 10).save(folder / "flat.npz")
+    in_doubles = boltzcheck("eval", flat, "--jobs", 1).seconds / (units << bits)
+    print(f"One core's measured peak is {short(float(peak) / 1e9)} billion multiplications of doubles a "
+          f"second ({target}), and a vector holds twice as many floats. A term takes a multiply-add and a "
+          "multiply. No term is skipped, but the states of negligible weight are summed in floats.\n")
+    print_table(["Model", "Nearly all terms in", "ns a term", "Share of that format's peak"],
+                [["As above", "floats", short(ours * 1e9), f"{1 / ours / float(peak):.0%}"],
+                 ["A tenth of its weights", "doubles", short(in_doubles * 1e9),
+                  f"{2 / in_doubles / float(peak):.0%}"]])
 
 
 def other_shapes(folder: Path) -> None:
     random = np.random.default_rng(1)
 
     def model(hidden: int, visible: int, scale: float) -> Path:
-        arrays = (random.uniform(-scale, scale, shape) for shape in ((hidden, visible), visible, hidden))
+        shapes = ([hidden, visible], [visible], [hidden])
+        arrays = (random.uniform(-scale, scale, shape) for shape in shapes)
         return Rbm(*arrays).save(folder / f"{hidden}x{visible}.npz")
 
     fashion = MODELS / "fashion-784x20.npz"

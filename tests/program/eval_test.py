@@ -205,8 +205,8 @@ class Eval(ProgramTest):
 
     def test_results_do_not_depend_on_threads(self):
         np.save(self.folder / "data.npy", np.random.default_rng(0).random((1000, 784)) < 0.5)
-        one, three = (self.run_json("eval", MODELS / "fashion-784x20.npz", "--data", "data.npy", "--jobs", jobs)
-                      for jobs in (1, 3))
+        model = MODELS / "fashion-784x20.npz"
+        one, three = (self.run_json("eval", model, "--data", "data.npy", "--jobs", jobs) for jobs in (1, 3))
         self.assertEqual(one, three)
 
     def test_a_long_sum_shows_its_progress_on_a_terminal(self):
