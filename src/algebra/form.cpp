@@ -70,21 +70,6 @@ Form denominator_of(const Form& form) {
     return result;
 }
 
-/// `expanded * common`, after dividing the former by whatever it can of the latter's denominator.
-Form cancel(Form expanded, const Form& common) {
-    Form divided_out{1};
-    for (const Factor& factor : common.factors) {
-        for (Rational left = factor.exponent; left.sign() < 0 && !expanded.factors.empty(); left += 1) {
-            std::optional<Form> smaller = quotient(*expanded.factors.front().base, *factor.base);
-            if (!smaller) break;
-            expanded.factors.clear();
-            expanded = expanded * *smaller;
-            divided_out = divided_out * form_of(factor.base);
-        }
-    }
-    return expanded * divided_out * common;
-}
-
 /// Takes out what all the forms share, which puts them over one denominator, and multiplies out the rest.
 Form sum_at_once(std::vector<Form> forms) {
     std::erase_if(forms, [](const Form& form) { return form.coefficient.is_zero(); });
@@ -103,7 +88,7 @@ Form sum_at_once(std::vector<Form> forms) {
         for (const Form& form : forms) total += form.coefficient;
         return Form{total} * common;
     }
-    return cancel(expand(forms), common);
+    return expand(forms, common.factors) * common;
 }
 
 }  // namespace

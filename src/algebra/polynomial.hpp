@@ -11,6 +11,8 @@
 
 namespace boltzcheck {
 
+class Terms;
+
 /// A polynomial with two or more terms, integer coefficients and no factor that is a number or a monomial.
 /// Its leading coefficient is positive. FLINT does the arithmetic.
 ///
@@ -18,7 +20,6 @@ namespace boltzcheck {
 /// with X = e^(a/2), and a polynomial has just one representation.
 class Polynomial {
 public:
-    struct Terms;
     Polynomial(Monomial variables, std::unique_ptr<const Terms> terms);
     ~Polynomial();
 
@@ -37,10 +38,11 @@ private:
 
 [[nodiscard]] std::strong_ordering compare(const Polynomial& a, const Polynomial& b);
 
-// Each result below has at most one factor.
+/// The sum of forms that have integer coefficients and no negative exponent. It is multiplied out, but for
+/// those factors with a negative exponent in `below` that are found to divide it, and so will cancel.
+[[nodiscard]] Form expand(const std::vector<Form>& summands, const std::vector<Factor>& below = {});
 
-/// The sum of forms that have integer coefficients and no negative exponent, multiplied out.
-[[nodiscard]] Form expand(const std::vector<Form>& summands);
+// Each result below has at most one factor.
 
 /// a / b, if that is found to be a polynomial. It does not try where the degrees are very high.
 [[nodiscard]] std::optional<Form> quotient(const Polynomial& a, const Polynomial& b);
