@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import sympy  # type: ignore[import]
 from numpy.typing import NDArray
 
+from equations import sympy
 from measure import boltzcheck, cost, print_table, require_agreement, short, timed
 
 Array = NDArray[np.float64]
@@ -26,7 +26,7 @@ def write_target(folder: Path, n: int) -> tuple[Path, Array]:
 
 @functools.cache
 def number(parameter: Any) -> float:
-    return float(sympy.sympify(parameter)) if isinstance(parameter, str) else float(parameter)
+    return float(sympy.sympify(parameter) if isinstance(parameter, str) else parameter)
 
 
 def arrays(layer: Any) -> Layer:

@@ -1,13 +1,14 @@
 """Equations 8 to 12 of Le Roux and Bengio, beside SymPy."""
+import importlib
 import itertools
 import multiprocessing
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-import sympy  # type: ignore[import]
-
 from measure import boltzcheck, print_table, short, timed
+
+sympy: Any = importlib.import_module("sympy")  # It has no types to check.
 
 Expression = Any
 Vector = tuple[int, ...]

@@ -99,6 +99,7 @@ Subject subject_of(const ModelInputs& inputs) {
 
 std::string describe(const Subject& subject) {
     std::vector<std::string> widths;
+    widths.reserve(subject.widths.size());
     for (const std::size_t width : subject.widths) widths.push_back(std::to_string(width));
     const std::string units = subject.units == "spin" ? "{-1, +1}" : "{0, 1}";
     Table table;
