@@ -238,8 +238,14 @@ std::size_t NetSums::last_hidden_width() const {
 
 bool NetSums::table_is_cheaper(std::size_t vectors) const try {
     const std::size_t above = last_hidden_width();
-    const double table = push_work(layers_.last(1), above) * seconds_per_work +
-                         real(table_size(layers_.back().bias.size())) * seconds_per_table_entry;
+    const double last = push_work(layers_.last(1), above);
+    // At the foot of a deep net one more table costs next to nothing. A mixture would double the error that
+    // the layers above have gathered, and could send them all through MPFR.
+    const std::span<const Layer> upper = layers_.first(layers_.size() - 1);
+    if (layers_.back().bias.size() <= above && 4 * last <= push_work(upper, top_.parameters().bits()))
+        return true;
+    const double table =
+        last * seconds_per_work + real(table_size(layers_.back().bias.size())) * seconds_per_table_entry;
     return std::log2(table) < real(above) + std::log2(real(vectors) * seconds_per_fold);
 } catch (const LimitReached&) {
     return false;
