@@ -11,7 +11,7 @@
 #include <bit>
 #include <cerrno>
 #include <cstdlib>
-#include <memory>
+#include <fstream>
 
 #include "formats/containers.hpp"
 #include "formats/file.hpp"
@@ -96,12 +96,23 @@ private:
 
 using Job = std::function<std::string(mat_t*)>;
 
+/// matio allocates what a damaged length asks for. The limit is on top of what the process already holds.
+void limit_memory() {
+    constexpr rlim_t allowance = 4 * max_variable_bytes;
+    rlim_t pages = 0;
+    if (!(std::ifstream("/proc/self/statm") >> pages)) return;
+    const rlim_t bytes = pages * static_cast<rlim_t>(getpagesize()) + allowance;
+    const rlimit memory{bytes, bytes};
+    setrlimit(RLIMIT_AS, &memory);
+}
+
 /// In the child. Its memory goes when it exits, so nothing that matio gives it is freed.
 [[noreturn]] void run_job(const Job& job, const char* path, rlim_t seconds, int answer) {
     const rlimit no_core{0, 0};
     const rlimit time{seconds, seconds};
     setrlimit(RLIMIT_CORE, &no_core);
     setrlimit(RLIMIT_CPU, &time);
+    limit_memory();
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     Mat_LogInitFunc("", [](int level, char* /*message*/) {
         if (level <= MATIO_LOG_LEVEL_CRITICAL) _exit(EXIT_FAILURE);
