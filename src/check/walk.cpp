@@ -11,6 +11,11 @@ namespace {
 
 using Kind = Statement::Kind;
 
+// How much dearer than the rest the first elements may be, when their cost is extrapolated. A variable's
+// first cases are those with the fewest zeros, and the dearest by far.
+constexpr Work unevenness_of_loops = 3;
+constexpr Work unevenness_of_cases = 12;
+
 /// FNV-1a. A collision could only make an instance pass for a repeat, and so go uncounted.
 std::uint64_t digest_of(const Path& path, const std::string& choice) {
     std::uint64_t digest = path.empty() ? 0xCBF29CE484222325U : path.back().digest;
@@ -186,7 +191,7 @@ void Walker::loop(std::size_t line, Standing standing) {
 
     const auto picks = route_->elements(path_, length);
     current_.partial = current_.partial || picks.has_value();
-    each_index(picks ? picks->size() : length, [&](std::size_t i) {
+    each_index(picks ? picks->size() : length, unevenness_of_loops, [&](std::size_t i) {
         const std::size_t index = picks ? (*picks)[i] : i;
         choose({&statement.names.front(), list.list().at(index), index, std::nullopt, digest_of(path_, std::to_string(index))},
                line == last_binder_, [&] { proceed(line + 1, standing); });
@@ -211,7 +216,7 @@ void Walker::forall(std::size_t line, std::size_t name, const Variable& variable
     if (name == names.size()) return proceed(line + 1, standing);
     standing.has_symbols = rules_.symbolic;
     current_.partial = current_.partial || !rules_.symbolic;
-    each_index(route_->cases(variable), [&](std::size_t index) {
+    each_index(route_->cases(variable), unevenness_of_cases, [&](std::size_t index) {
         charge(8 * variable.count);
         const Reals numbers = route_->point(path_, variable, index);
         auto next = numbers.begin();
@@ -222,11 +227,11 @@ void Walker::forall(std::size_t line, std::size_t name, const Variable& variable
 }
 
 template <class Visit>
-void Walker::each_index(std::size_t count, const Visit& visit) {
+void Walker::each_index(std::size_t count, Work unevenness, const Visit& visit) {
     const Work start = work_done();
     for (std::size_t i = 0; i < count && !is_finished(); ++i) {
         const Work spent = work_done() - start;
-        if (rules_.impatient && i > 0 && spent > work_left() / 16 && spent / i / 3 > work_left() / (count - i)) throw OutOfWork();
+        if (rules_.impatient && i > 0 && spent > work_left() / 16 && spent / i / unevenness > work_left() / (count - i)) throw OutOfWork();
         visit(i);
     }
 }

@@ -11,6 +11,7 @@
 #include "check/header.hpp"
 #include "check/route.hpp"
 #include "check/witnesses.hpp"
+#include "support/work.hpp"
 
 namespace boltzcheck {
 
@@ -87,7 +88,7 @@ private:
     void forall(std::size_t line, std::size_t name, const Variable& variable, Standing standing);
     Variable variable_of(const Statement& statement);
     template <class Visit>
-    void each_index(std::size_t count, const Visit& visit);
+    void each_index(std::size_t count, Work unevenness, const Visit& visit);
     template <class Continue>
     void choose(Choice choice, bool last, const Continue& go_on);
     void fail(const Statement& statement, Standing standing, const std::string& undefined);
