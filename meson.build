@@ -25,6 +25,7 @@ libraries = [
   dependency('libhwy'),
   dependency('tbb'),
   dependency('nettle'),
+  dependency('zlib'),
   dependency('libzip'),
   dependency('matio', include_type: 'system'),
 ]

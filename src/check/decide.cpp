@@ -24,9 +24,9 @@ bool exponentiates(const Claim& claim) {
            std::any_of(used.begin(), used.end(), [](const Definition* each) { return each->usage.exponentiates; });
 }
 
-bool has_forall(const Claim& claim) {
+bool has_line(const Claim& claim, Statement::Kind kind) {
     const auto& lines = claim.body->statements;
-    return std::any_of(lines.begin(), lines.end(), [](const Statement& s) { return s.kind == Statement::Kind::forall; });
+    return std::any_of(lines.begin(), lines.end(), [&](const Statement& line) { return line.kind == kind; });
 }
 
 /// Runs rounds of instances: with whole loops while half of the budget lasts, then with sampled loops.
@@ -36,10 +36,14 @@ public:
         : walker_(walker),
           budget_(settings.budget),
           total_(rounds_for(settings.samples)),
+          has_loops_(has_line(claim, Statement::Kind::loop)),
+          has_variables_(has_line(claim, Statement::Kind::forall)),
           // With no variable, one whole round is the proof, and has the proof's budget.
-          whole_allowance_(has_forall(claim) ? budget_ / 2 : budget_),
-          left_(has_forall(claim) ? budget_ - whole_allowance_ : budget_),
-          plan_{std::string(sampler_name), settings.seed, exponentiates(claim), {}} {}
+          whole_allowance_(has_variables_ ? budget_ / 2 : budget_),
+          left_(has_variables_ ? budget_ - whole_allowance_ : budget_),
+          plan_{std::string(sampler_name), settings.seed, exponentiates(claim), {}} {
+        if (!has_loops_) stop_whole_rounds();
+    }
 
     void run_until(std::size_t count) {
         while (plan_.rounds.size() < std::min(count, total_) && !walker_.is_finished()) {
@@ -51,6 +55,9 @@ public:
             }
         }
     }
+
+    /// Whether a proof would only repeat a round that was too much for the budget.
+    [[nodiscard]] bool rule_out_proof() const { return !has_variables_ && (overran_ || plan_.rounds.empty()); }
 
     [[nodiscard]] Sampling plan() const {
         Sampling plan = plan_;
@@ -66,7 +73,7 @@ private:
         try {
             SampledRoute route(plan_.seed, plan_.logarithms, plan_.rounds.size(), breadth_);
             walker_.walk(route);
-            plan_.rounds.push_back(breadth_);
+            plan_.rounds.push_back(has_loops_ ? breadth_ : 0);
         } catch (const OutOfWork&) {
             finished = false;
         }
@@ -77,8 +84,12 @@ private:
     void whole_round() {
         const bool finished = round(whole_allowance_);
         whole_allowance_ -= last_cost_;
-        if (finished && last_cost_ <= whole_allowance_) return;
-        left_ += whole_allowance_;
+        overran_ = !finished;
+        if (overran_ || last_cost_ > whole_allowance_) stop_whole_rounds();
+    }
+
+    void stop_whole_rounds() {
+        if (has_variables_) left_ += whole_allowance_;
         breadth_ = 1;
     }
 
@@ -87,6 +98,7 @@ private:
         const bool finished = round(guaranteed ? budget_ : left_);
         left_ -= std::min(left_, last_cost_);
         if (!finished && breadth_ == 1) total_ = plan_.rounds.size();
+        if (!has_loops_) return;
         const Work share = left_ / std::max<std::size_t>(total_ - plan_.rounds.size(), 1);
         if (!finished || last_cost_ > 2 * share) {
             breadth_ = std::max<std::size_t>(breadth_ / 2, 1);
@@ -98,6 +110,9 @@ private:
     Walker& walker_;
     Work budget_;
     std::size_t total_;
+    bool has_loops_;
+    bool has_variables_;
+    bool overran_ = false;
     Work whole_allowance_;
     Work left_;
     Work last_cost_ = 0;
@@ -121,8 +136,8 @@ public:
         rounds_.run_until(rounds_before_proof);
         if (is_exhaustive(walker_)) return accept(Verdict::proved, "");
 
-        ProofAttempt proof;
-        if (!walker_.trouble().failure && !walker_.trouble().at_limit) {
+        ProofAttempt proof{.obstacle = over_budget};
+        if (!walker_.trouble().failure && !walker_.trouble().at_limit && !rounds_.rule_out_proof()) {
             proof = attempt_proof(claim_, header_, witnesses_, settings_.budget);
         }
         const auto is_proved = [&] {

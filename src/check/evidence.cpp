@@ -14,7 +14,7 @@ ProofAttempt attempt_proof(const Claim& claim, const Header& header, WitnessStor
         walker.walk(route);
         attempt.obstacle = walker.trouble().doubt;
     } catch (const OutOfWork&) {
-        attempt.obstacle = "it needs more than the work budget";
+        attempt.obstacle = over_budget;
     }
     attempt.failure = walker.trouble().failure;
     attempt.complete = !attempt.failure && attempt.obstacle.empty();

@@ -13,9 +13,11 @@ namespace boltzcheck {
 struct ProofAttempt {
     bool complete = false;  ///< Every instance of the claim holds, though there may be none.
     bool inhabited = false;  ///< Some instance meets the assumptions.
-    std::optional<Failure> failure;  ///< On symbols, and perhaps with assumptions dropped.
-    std::string obstacle;
+    std::optional<Failure> failure{};  ///< On symbols, and perhaps with assumptions dropped.
+    std::string obstacle{};
 };
+
+inline constexpr const char* over_budget = "it needs more than the work budget";
 
 /// Walks the whole claim with symbols. Unless it completes, the witnesses stay as they were.
 [[nodiscard]] ProofAttempt attempt_proof(const Claim& claim, const Header& header, WitnessStore& witnesses, Work budget);

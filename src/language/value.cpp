@@ -16,7 +16,9 @@ Value::Value(Function function)
 std::uint32_t Value::depth_around(const Values& parts) {
     constexpr std::uint32_t max_depth = 256;
     check_list_length(static_cast<double>(parts.size()));
-    charge(2 + parts.size());
+    // The budget also bounds memory, which only long lists can use up.
+    constexpr std::size_t long_list = 4096;
+    charge(2 + parts.size() * (parts.size() > long_list ? 4 : 1));
     std::uint32_t deepest = 0;
     for (const Value& part : parts) deepest = std::max(deepest, part.depth_);
     if (deepest == max_depth) throw LimitReached("lists or functions nest beyond the limit of " + std::to_string(max_depth));

@@ -1,0 +1,30 @@
+"""The verdicts of the files in tests/data/language, whose claims are named after what they must get."""
+import re
+
+from support import DATA, ProgramTest
+
+ALLOWED = {
+    "proved": {"proved"},
+    "checked": {"checked"},
+    "refuted": {"refuted"},
+    "undecided": {"undecided"},
+    "holds": {"proved", "checked"},
+    "true": {"proved", "checked", "undecided"},
+    "false": {"refuted", "checked", "undecided"},
+}
+
+
+class LanguageTest(ProgramTest):
+    def test_every_claim_gets_its_verdict_and_rechecks(self):
+        files = sorted((DATA / "language").glob("*.proof"))
+        self.assertGreaterEqual(len(files), 3)
+        for file in files:
+            certificate = self.run_json("verify", file, code=None)
+            results = certificate["results"]
+            self.assertEqual({r["claim"] for r in results}, set(re.findall(r"(?m)^claim (\S+)", file.read_text())))
+            for result in results:
+                with self.subTest(file=file.name, claim=result["claim"]):
+                    self.assertIn(result["verdict"], ALLOWED[result["claim"].split(".")[0]], result.get("reason"))
+            with self.subTest(file=file.name, step="recheck"):
+                again = self.run_json("recheck", self.write("certificate.json", certificate), code=None)
+                self.assertEqual(again["results"], results)

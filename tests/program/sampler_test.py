@@ -1,0 +1,117 @@
+"""A second sampler, written from docs/sampler.md. Stored certificates depend on the two agreeing for ever."""
+from fractions import Fraction as F
+
+from support import ProgramTest
+
+EDGES = {"real": [0, 1, -1], "nonnegative": [0, 1, 2], "positive": [1, 2, F(1, 2)],
+         "fraction": [F(1, 2), F(1, 10), F(9, 10)]}
+FAR = [0, 1, 2, F(1, 2), 10, F(1, 10), 100, 1000, F(1, 1000), 10**6]
+
+
+class Round:
+    def __init__(self, seed, r, logarithms):
+        self.state, self.logarithms = seed + (r << 40), logarithms
+        self.rest, self.carry = 2 * (r // 4) + r % 4, 0
+        self.style = ("random" if r >= 128 or r % 4 == 3 else "grid" if r % 4 == 2
+                      else "edge" if self.rest < 32 else "far")
+
+    def below(self, k):
+        z = self.state = (self.state + 0x9E3779B97F4A7C15) % 2**64
+        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+        return (z ^ z >> 31) % k
+
+    def digit(self, radix):
+        self.carry += self.rest % radix
+        self.rest //= radix
+        return self.carry % radix
+
+    def loop(self, length, breadth):
+        if breadth == 0 or breadth >= length:
+            return range(length)
+        end = self.below(4)
+        first = 0 if end == 0 else length - 1 if end == 1 else self.below(length)
+        return sorted({first, *(self.below(length) for _ in range(breadth - 1))})
+
+    def size(self, domain):
+        """A number, and whether its log is meant."""
+        R, f = self.below, int(domain == "positive")
+        if domain == "fraction":
+            if self.style == "far":
+                x = F(1, 10**(1 + R(6)))
+                return (x if R(2) == 0 else 1 - x), False
+            d = 2 + R(7 if self.style == "grid" else 999)
+            return F(1 + R(d - 1), d), False
+        if self.style == "far":
+            return FAR[f + R((6 if self.logarithms else 10) - f)], False
+        if self.style == "grid":
+            d = 1 + R(2 if self.logarithms else 4)
+            return F(f + R(4 * d + 1 - f), d), False
+        if domain == "nonnegative" and R(4) == 0:
+            return 0, False
+        if self.logarithms:
+            d = 1 + R(6)
+            return F(d + 1 + R(12), d)**2, True
+        return F(1 + R(1000), 1 + R(100)), False
+
+    def number(self, domain):
+        if self.style == "edge":
+            return str(EDGES[domain][self.digit(3)])
+        x, is_log = self.size(domain)
+        if domain == "real" and self.below(2) == 1:
+            x = 1 / x if is_log else -x
+        return f"log({x})" if is_log else str(x)
+
+    def weights(self, zeros, N):
+        R = self.below
+        if self.style != "edge":
+            q = [1, 2, 4][R(3)] if zeros else 1
+            s = R(N)
+            return [0 if R(q) != 0 and i != s else 10**R(4) if self.style == "far"
+                    else 1 + R(4 if self.style == "grid" else 100) for i in range(N)]
+        if not zeros:
+            ones = [1] * (N - 1)
+            return [[1] + ones, ones + [2], [2] + ones, [1000] + ones][self.digit(4)]
+        if N <= 4:
+            digit = self.digit(2**N - 1)
+            return [1 - (digit >> i) % 2 for i in range(N)]
+        chosen = [range(N), [0], [N - 1], [0, N - 1], range(1, N), range(N - 1), range(N // 2),
+                  range(1, N, 2)][self.digit(8)]
+        return [int(i in chosen) for i in range(N)]
+
+    def law(self, zeros, N):
+        weights = self.weights(zeros, N)
+        return "[" + ", ".join(str(F(w, sum(weights))) for w in weights) + "]"
+
+
+CLAIM = """claim c "Every domain" {
+  expect checked
+  forall p: distribution(2)
+  forall x: real[2]
+  forall q: distribution(3)
+  forall r: positive_distribution(1)
+  forall a: positive
+  forall b: nonnegative
+  forall c: fraction
+  for i in 1..5000
+  exists w by i
+  show x[0]^2 + %s >= 2 * x[0]
+}"""
+
+
+class SamplerTest(ProgramTest):
+    def test_the_specification_gives_the_same_instances(self):
+        for one, logarithms in (("1", False), ("exp(0)", True)):
+            name = self.write("c.proof", CLAIM % one)
+            result = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "1e6")["results"][0]
+            plan = result["sampling"]
+            self.assertEqual((plan["logarithms"], len(plan["rounds"])), (logarithms, 136))
+            paths = []
+            for r, breadth in enumerate(plan["rounds"]):
+                draw = Round(77, r, logarithms)
+                prefix = (f"p = {draw.law(True, 4)}; x = [{draw.number('real')}, {draw.number('real')}]; "
+                          f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; a = {draw.number('positive')}; "
+                          f"b = {draw.number('nonnegative')}; c = {draw.number('fraction')}")
+                paths += [f"{prefix}; i = #{i}" for i in draw.loop(5000, breadth)]
+            self.assertEqual([witness["at"] for witness in result["witnesses"]], list(dict.fromkeys(paths)))
+            self.assertEqual(result["instances"], len(set(paths)))
