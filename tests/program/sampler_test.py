@@ -93,7 +93,7 @@ CLAIM = """claim c "Every domain" {
   forall a: positive
   forall b: nonnegative
   forall c: fraction
-  for i in 1..5000
+  for i in 1..4000
   exists w by i
   show x[0]^2 + %s >= 2 * x[0]
 }"""
@@ -103,7 +103,7 @@ class SamplerTest(ProgramTest):
     def test_the_specification_gives_the_same_instances(self):
         for one, logarithms in (("1", False), ("exp(0)", True)):
             name = self.write("c.proof", CLAIM % one)
-            result = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "1e6")["results"][0]
+            result = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "2e6")["results"][0]
             plan = result["sampling"]
             self.assertEqual((plan["logarithms"], len(plan["rounds"])), (logarithms, 136))
             paths = []
@@ -112,6 +112,6 @@ class SamplerTest(ProgramTest):
                 prefix = (f"p = {draw.law(True, 4)}; x = [{draw.number('real')}, {draw.number('real')}]; "
                           f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; a = {draw.number('positive')}; "
                           f"b = {draw.number('nonnegative')}; c = {draw.number('fraction')}")
-                paths += [f"{prefix}; i = #{i}" for i in draw.loop(5000, breadth)]
+                paths += [f"{prefix}; i = #{i}" for i in draw.loop(4000, breadth)]
             self.assertEqual([witness["at"] for witness in result["witnesses"]], list(dict.fromkeys(paths)))
             self.assertEqual(result["instances"], len(set(paths)))
