@@ -99,7 +99,8 @@ Truth describes(const Datum& datum, const Value& constant) {
         if (!constant.is_truth()) return Truth::no;
         return *fact ? constant.truth() : negation(constant.truth());
     }
-    if (const auto* text = std::get_if<std::string>(&datum.content)) return truth(*text == constant.description());
+    if (const auto* text = std::get_if<std::string>(&datum.content))
+        return truth(*text == constant.description());
     const auto& elements = std::get<Datum::List>(datum.content);
     Truth result = truth(constant.is_list() && constant.list().size() == elements.size());
     for (std::size_t i = 0; i < elements.size() && result != Truth::no; ++i) {
@@ -111,7 +112,8 @@ Truth describes(const Datum& datum, const Value& constant) {
 void require_numbers(const Value& value) {
     charge(1);
     if (value.is_number()) return;
-    if (!value.is_list()) throw InputError("expected a number or nested lists of numbers, found " + value.description());
+    if (!value.is_list())
+        throw InputError("expected a number or nested lists of numbers, found " + value.description());
     for (const Value& element : value.list()) require_numbers(element);
 }
 
@@ -129,7 +131,8 @@ Nested to_nested(const Value& value) {
 Value from_nested(const Nested& nested) {
     if (const auto* number = std::get_if<Real>(&nested.content)) return *number;
     Values elements;
-    for (const Nested& element : std::get<std::vector<Nested>>(nested.content)) elements.push_back(from_nested(element));
+    for (const Nested& element : std::get<std::vector<Nested>>(nested.content))
+        elements.push_back(from_nested(element));
     return elements;
 }
 

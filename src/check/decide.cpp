@@ -21,7 +21,8 @@ constexpr std::size_t attempts_at_a_symbolic_failure = 32;
 bool exponentiates(const Claim& claim) {
     const auto used = dependencies(claim.body->usage);
     return claim.body->usage.exponentiates ||
-           std::any_of(used.begin(), used.end(), [](const Definition* each) { return each->usage.exponentiates; });
+           std::any_of(used.begin(), used.end(),
+                       [](const Definition* each) { return each->usage.exponentiates; });
 }
 
 bool has_line(const Claim& claim, Statement::Kind kind) {
@@ -57,7 +58,9 @@ public:
     }
 
     /// Whether a proof would only repeat a round that was too much for the budget.
-    [[nodiscard]] bool rule_out_proof() const { return !has_variables_ && (overran_ || plan_.rounds.empty()); }
+    [[nodiscard]] bool rule_out_proof() const {
+        return !has_variables_ && (overran_ || plan_.rounds.empty());
+    }
 
     [[nodiscard]] Sampling plan() const {
         Sampling plan = plan_;
@@ -123,13 +126,15 @@ private:
 /// Fills in one result.
 class Decision {
 public:
-    Decision(const Claim& claim, const Header& header, const Settings& settings, const Finders& finders, Result& result)
+    Decision(const Claim& claim, const Header& header, const Settings& settings, const Finders& finders,
+             Result& result)
         : claim_(claim),
           header_(header),
           settings_(settings),
           result_(result),
           witnesses_(finders),
-          walker_(claim, header, witnesses_, {.wants_false = header.expected == Verdict::refuted, .impatient = true}),
+          walker_(claim, header, witnesses_,
+                  {.wants_false = header.expected == Verdict::refuted, .impatient = true}),
           rounds_(walker_, claim, settings) {}
 
     void run() {
@@ -151,7 +156,8 @@ public:
         if (proof.failure) return follow(*proof.failure);
         if (!walker_.trouble().doubt.empty()) return give_up(walker_.trouble().doubt);
         if (walker_.coverage().instances > 0) return accept(Verdict::checked, "no proof: " + proof.obstacle);
-        if (rounds_.plan().rounds.empty()) return give_up("one instance passes the limit on work; --budget raises it");
+        if (rounds_.plan().rounds.empty())
+            return give_up("one instance passes the limit on work; --budget raises it");
         give_up(walker_.coverage().unsettled.empty() ? "no instance met the assumptions"
                                                      : "no instance was shown to meet the assumptions");
     }
@@ -160,7 +166,8 @@ private:
     void accept(Verdict verdict, const std::string& reason) {
         result_.verdict = verdict;
         result_.reason = reason;
-        result_.instances = walker_.coverage().met;  // Each of these was shown to hold, alone or by the proof.
+        result_.instances =
+            walker_.coverage().met;  // Each of these was shown to hold, alone or by the proof.
         result_.witnesses = witnesses_.all();
         result_.sampling = rounds_.plan();
     }
@@ -178,10 +185,14 @@ private:
         }
         std::vector<std::string> details;
         details.reserve(counterexample.instance.size());
-        for (const Binding& binding : counterexample.instance) details.push_back(binding.name + " = " + to_string(binding.value));
-        if (counterexample.left) details.push_back("the sides are " + to_string(*counterexample.left) + " and " + to_string(*counterexample.right));
+        for (const Binding& binding : counterexample.instance)
+            details.push_back(binding.name + " = " + to_string(binding.value));
+        if (counterexample.left)
+            details.push_back("the sides are " + to_string(*counterexample.left) + " and " +
+                              to_string(*counterexample.right));
         if (!failure.undefined.empty()) details.push_back(failure.undefined);
-        give_up("a witness failed at line " + std::to_string(counterexample.line) + (details.empty() ? "" : ": ") + join(details, "; "));
+        give_up("a witness failed at line " + std::to_string(counterexample.line) +
+                (details.empty() ? "" : ": ") + join(details, "; "));
     }
 
     /// The sides were computed once within the budget, so a second time costs no more than that.
@@ -199,7 +210,8 @@ private:
         Walker walker(claim_, header_, witnesses_, {});
         try {
             const Budget budget(settings_.budget);
-            for (std::size_t attempt = 0; attempt < attempts_at_a_symbolic_failure && !walker.is_finished(); ++attempt) {
+            for (std::size_t attempt = 0; attempt < attempts_at_a_symbolic_failure && !walker.is_finished();
+                 ++attempt) {
                 GuidedRoute route(symbolic.path, attempt);
                 walker.walk(route);
             }
@@ -221,7 +233,8 @@ private:
 
 }  // namespace
 
-Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings, const Finders& finders) {
+Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings,
+              const Finders& finders) {
     Result result;
     result.claim = claim.id;
     result.parameters = parameters;

@@ -25,15 +25,16 @@ ProofAttempt attempt_proof(const Claim& claim, const Header& header, WitnessStor
 
 bool is_exhaustive(const Walker& walker) {
     const Coverage& coverage = walker.coverage();
-    return coverage.instances > 0 && !coverage.partial && coverage.unsettled.empty() && !walker.trouble().failure &&
-           walker.trouble().doubt.empty();
+    return coverage.instances > 0 && !coverage.partial && coverage.unsettled.empty() &&
+           !walker.trouble().failure && walker.trouble().doubt.empty();
 }
 
 Counterexample counterexample_of(const Failure& failure, const std::optional<Culprit>& culprit) {
     Counterexample result;
     for (const Choice& choice : failure.path) {
-        result.instance.push_back(choice.variable ? Binding{choice.name->text, to_datum(choice.value)}
-                                                  : Binding{choice.name->text, to_short_datum(choice.value), choice.index});
+        result.instance.push_back(
+            choice.variable ? Binding{choice.name->text, to_datum(choice.value)}
+                            : Binding{choice.name->text, to_short_datum(choice.value), choice.index});
     }
     result.line = failure.statement->span.line();
     result.statement = (culprit ? culprit->comparison->span : failure.statement->span).text();

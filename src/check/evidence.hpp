@@ -11,8 +11,8 @@ namespace boltzcheck {
 // The steps that deciding a claim and replaying its result share.
 
 struct ProofAttempt {
-    bool complete = false;  ///< Every instance of the claim holds, though there may be none.
-    bool inhabited = false;  ///< Some instance meets the assumptions.
+    bool complete = false;             ///< Every instance of the claim holds, though there may be none.
+    bool inhabited = false;            ///< Some instance meets the assumptions.
     std::optional<Failure> failure{};  ///< On symbols, and perhaps with assumptions dropped.
     std::string obstacle{};
 };
@@ -20,7 +20,8 @@ struct ProofAttempt {
 inline constexpr const char* over_budget = "it needs more than the work budget";
 
 /// Walks the whole claim with symbols. Unless it completes, the witnesses stay as they were.
-[[nodiscard]] ProofAttempt attempt_proof(const Claim& claim, const Header& header, WitnessStore& witnesses, Work budget);
+[[nodiscard]] ProofAttempt attempt_proof(const Claim& claim, const Header& header, WitnessStore& witnesses,
+                                         Work budget);
 
 /// Whether the rounds so far were all of the claim's instances, with nothing left unknown.
 [[nodiscard]] bool is_exhaustive(const Walker& walker);

@@ -28,12 +28,15 @@ public:
         auto given = parameters.begin();
         for (const Statement& line : statements_) {
             if (line.kind == Kind::let && line.feeds_parameters) {
-                const auto evaluate = [&] { slot_of(line) = interpreter_.evaluate(line.value, header_.frame); };
+                const auto evaluate = [&] {
+                    slot_of(line) = interpreter_.evaluate(line.value, header_.frame);
+                };
                 if (!attempt(line, evaluate)) return nullptr;
             }
             if (line.kind != Kind::param) continue;
             if (given == parameters.end()) return &line;
-            if (given->name != line.names.front().text) throw line.span.error("no value is given for this parameter");
+            if (given->name != line.names.front().text)
+                throw line.span.error("no value is given for this parameter");
             attempt(line, [&] { slot_of(line) = parse_constant(given->value); });
             if (header_.exclusion.empty() && !allows(line)) header_.exclusion = line.where->span.text();
             ++given;
@@ -59,7 +62,8 @@ public:
         const Statement* unbound = bind(parameters);
         if (!header_.exclusion.empty()) return header_;
         if (unbound != nullptr) {
-            if (!defaults(*unbound).empty()) throw unbound->span.error("no value is given for this parameter");
+            if (!defaults(*unbound).empty())
+                throw unbound->span.error("no value is given for this parameter");
             header_.exclusion = "a value for " + unbound->names.front().text;
             return header_;
         }
@@ -122,11 +126,13 @@ std::pair<std::string, std::vector<std::string>> next_values(const Claim& claim,
     return {name, given != overrides.end() ? given->second : reader.defaults(*next)};
 }
 
-void extend_grid(const Claim& claim, const Overrides& overrides, Parameters& chosen, std::vector<Parameters>& grid) {
+void extend_grid(const Claim& claim, const Overrides& overrides, Parameters& chosen,
+                 std::vector<Parameters>& grid) {
     const auto [name, values] = next_values(claim, overrides, chosen);
     if (values.empty()) grid.push_back(chosen);
     if (grid.size() > max_results_of_a_claim) {
-        throw claim.body->id.error("the claim passes the limit of " + std::to_string(max_results_of_a_claim) + " results");
+        throw claim.body->id.error("the claim passes the limit of " + std::to_string(max_results_of_a_claim) +
+                                   " results");
     }
     std::set<std::string> seen;
     for (const std::string& value : values) {
@@ -139,7 +145,9 @@ void extend_grid(const Claim& claim, const Overrides& overrides, Parameters& cho
 
 }  // namespace
 
-Header read_header(const Claim& claim, const Parameters& parameters) { return HeaderReader(claim).finish(parameters); }
+Header read_header(const Claim& claim, const Parameters& parameters) {
+    return HeaderReader(claim).finish(parameters);
+}
 
 std::vector<Parameters> parameter_grid(const Claim& claim, const Overrides& overrides) {
     if (claim.parameters.empty()) return {{}};

@@ -14,7 +14,7 @@ inline constexpr std::size_t max_evaluation_depth = 20'000;
 
 /// What a claim's `param` and `expect` lines make of some parameter values.
 struct Header {
-    Frame frame;  ///< With the parameters bound.
+    Frame frame;            ///< With the parameters bound.
     std::string exclusion;  ///< The `where` that excludes the values, if one does.
     Verdict expected = Verdict::proved;
 };

@@ -26,8 +26,9 @@ void require(Truth fact, const std::string& difference) {
 }
 
 void flatten(const Value& value, const std::vector<std::size_t>& shape, std::size_t level, Reals& numbers) {
-    require(level == shape.size() ? value.is_number() : value.is_list() && value.list().size() == shape[level],
-            "a value of the counterexample has the wrong shape");
+    require(
+        level == shape.size() ? value.is_number() : value.is_list() && value.list().size() == shape[level],
+        "a value of the counterexample has the wrong shape");
     if (level == shape.size()) return numbers.push_back(value.number());
     for (const Value& element : value.list()) flatten(element, shape, level + 1, numbers);
 }
@@ -39,23 +40,27 @@ public:
 
     std::optional<std::vector<std::size_t>> elements(const Path& path, std::size_t length) override {
         const Binding& binding = next(path);
-        require(binding.index && *binding.index < length, "the counterexample's " + printable(binding.name) + " is not in its loop");
+        require(binding.index && *binding.index < length,
+                "the counterexample's " + printable(binding.name) + " is not in its loop");
         return std::vector{*binding.index};
     }
 
     Reals point(const Path& path, const Variable& variable, std::size_t /*index*/) override {
         const Binding& binding = next(path);
         const std::optional<Value> value = exact_value(binding.value);
-        require(value && !binding.index, "the counterexample has no exact value for " + printable(binding.name));
+        require(value && !binding.index,
+                "the counterexample has no exact value for " + printable(binding.name));
         Reals numbers;
         flatten(*value, variable.shape, 0, numbers);
-        require(in_domain(variable, numbers), "the counterexample's " + printable(binding.name) + " is outside its domain");
+        require(in_domain(variable, numbers),
+                "the counterexample's " + printable(binding.name) + " is outside its domain");
         return numbers;
     }
 
 private:
     [[nodiscard]] const Binding& next(const Path& path) const {
-        require(path.size() < instance_.size(), "the claim does not fail within what the counterexample binds");
+        require(path.size() < instance_.size(),
+                "the claim does not fail within what the counterexample binds");
         return instance_[path.size()];
     }
 
@@ -65,17 +70,23 @@ private:
 class Replay {
 public:
     Replay(const Claim& claim, const Result& recorded, Work budget)
-        : claim_(claim), recorded_(recorded), budget_(std::min(budget, UINT64_MAX / instances_allowance)), witnesses_(recorded.witnesses) {}
+        : claim_(claim),
+          recorded_(recorded),
+          budget_(std::min(budget, UINT64_MAX / instances_allowance)),
+          witnesses_(recorded.witnesses) {}
 
     /// Throws Forged for a difference, and Unknown where it cannot tell.
     void run(const Header& header) {
         const Verdict verdict = recorded_.verdict;
         const bool excluded = !header.exclusion.empty();
         require(excluded == (verdict == Verdict::skipped),
-                excluded ? "the claim excludes these parameter values" : "the claim does not exclude these parameter values");
-        require(header.expected == recorded_.expected, std::string("the claim expects ") + to_string(header.expected));
+                excluded ? "the claim excludes these parameter values"
+                         : "the claim does not exclude these parameter values");
+        require(header.expected == recorded_.expected,
+                std::string("the claim expects ") + to_string(header.expected));
         const bool holds = verdict == Verdict::proved || verdict == Verdict::checked;
-        require(recorded_.sampling.has_value() == holds, holds ? "its instances are not recorded" : "it lists instances");
+        require(recorded_.sampling.has_value() == holds,
+                holds ? "its instances are not recorded" : "it lists instances");
         require(recorded_.counterexample.has_value() == (verdict == Verdict::refuted),
                 verdict == Verdict::refuted ? "its counterexample is missing" : "it has a counterexample");
         if (holds) {
@@ -89,8 +100,8 @@ public:
 
 private:
     void confirm_count(std::size_t found) const {
-        require(found == recorded_.instances,
-                "it counts " + std::to_string(recorded_.instances) + " instances, and there are " + std::to_string(found));
+        require(found == recorded_.instances, "it counts " + std::to_string(recorded_.instances) +
+                                                  " instances, and there are " + std::to_string(found));
     }
 
     static void require_no_failure(const std::optional<Failure>& failure) {
@@ -101,8 +112,10 @@ private:
 
     void confirm_support(const Header& header) {
         const Sampling& plan = *recorded_.sampling;
-        if (plan.sampler != sampler_name) throw Unknown("the sampler '" + printable(plan.sampler) + "' is not known");
-        Walker walker(claim_, header, witnesses_, {.passed_over = {plan.unsettled.begin(), plan.unsettled.end()}});
+        if (plan.sampler != sampler_name)
+            throw Unknown("the sampler '" + printable(plan.sampler) + "' is not known");
+        Walker walker(claim_, header, witnesses_,
+                      {.passed_over = {plan.unsettled.begin(), plan.unsettled.end()}});
         {
             const Budget budget(budget_ * instances_allowance);
             for (std::size_t round = 0; round < plan.rounds.size() && !walker.is_finished(); ++round) {
@@ -120,7 +133,8 @@ private:
         } else if (!is_exhaustive(walker)) {
             const ProofAttempt proof = attempt_proof(claim_, header, witnesses_, budget_ * proof_allowance);
             if (!proof.complete) {
-                throw Unknown("the proof was not found again: " + (proof.failure ? "a line fails on symbols" : proof.obstacle));
+                throw Unknown("the proof was not found again: " +
+                              (proof.failure ? "a line fails on symbols" : proof.obstacle));
             }
             require(proof.inhabited || coverage.met > 0, "no instance meets the assumptions");
         }
@@ -136,20 +150,26 @@ private:
         walker.walk(route);
         const std::optional<Failure>& failure = walker.trouble().failure;
         if (!failure && !walker.trouble().doubt.empty()) throw Unknown(walker.trouble().doubt);
-        require(failure || walker.coverage().unsettled.empty() ? truth(failure && !failure->witnessed) : Truth::unknown,
+        require(failure || walker.coverage().unsettled.empty() ? truth(failure && !failure->witnessed)
+                                                               : Truth::unknown,
                 "the counterexample does not refute the claim");
 
-        require(failure->path.size() == stated.instance.size(), "the counterexample binds names that it does not need");
+        require(failure->path.size() == stated.instance.size(),
+                "the counterexample binds names that it does not need");
         for (std::size_t i = 0; i < stated.instance.size(); ++i) {
             const Choice& choice = failure->path[i];
-            require(stated.instance[i].name == choice.name->text, "the counterexample does not bind " + choice.name->text);
-            require(describes(stated.instance[i].value, choice.value), "the counterexample misprints " + choice.name->text);
+            require(stated.instance[i].name == choice.name->text,
+                    "the counterexample does not bind " + choice.name->text);
+            require(describes(stated.instance[i].value, choice.value),
+                    "the counterexample misprints " + choice.name->text);
         }
         const bool has_sides = stated.left && stated.right;
         const std::optional<Culprit> culprit = has_sides ? walker.culprit(*failure) : std::nullopt;
         const Counterexample found = counterexample_of(*failure, culprit);
-        require(found.line == stated.line && found.statement == stated.statement && found.relation == stated.relation &&
-                    found.undefined.empty() == stated.undefined.empty() && found.left.has_value() == stated.left.has_value() &&
+        require(found.line == stated.line && found.statement == stated.statement &&
+                    found.relation == stated.relation &&
+                    found.undefined.empty() == stated.undefined.empty() &&
+                    found.left.has_value() == stated.left.has_value() &&
                     found.right.has_value() == stated.right.has_value(),
                 "the counterexample fails in another way, at line " + std::to_string(found.line));
         if (!culprit) return;

@@ -11,10 +11,13 @@ bool has_boundary(Domain domain) { return domain == Domain::nonnegative || domai
 
 /// A point of the domain, made from free numbers: positive ones, but for `real`. As those range, it covers
 /// the face on which exactly the numbers named by the bits of `zeros` are 0.
-Reals point_on_face(const Variable& variable, std::size_t zeros, const std::function<Real(Signs)>& free_number) {
+Reals point_on_face(const Variable& variable, std::size_t zeros,
+                    const std::function<Real(Signs)>& free_number) {
     Reals numbers;
     for (std::size_t i = 0; i < variable.count; ++i, zeros /= 2) {
-        const Real number = zeros % 2 == 1 ? Real() : free_number(variable.domain == Domain::real ? Signs::any : Signs::positive);
+        const Real number = zeros % 2 == 1
+                                ? Real()
+                                : free_number(variable.domain == Domain::real ? Signs::any : Signs::positive);
         numbers.push_back(variable.domain == Domain::fraction ? number / (1 + number) : number);
     }
     return is_distribution(variable.domain) ? normalized(std::move(numbers)) : numbers;
@@ -22,7 +25,8 @@ Reals point_on_face(const Variable& variable, std::size_t zeros, const std::func
 
 }  // namespace
 
-std::optional<std::vector<std::size_t>> SymbolicRoute::elements(const Path& /*path*/, std::size_t /*length*/) {
+std::optional<std::vector<std::size_t>> SymbolicRoute::elements(const Path& /*path*/,
+                                                                std::size_t /*length*/) {
     return std::nullopt;
 }
 
@@ -30,7 +34,8 @@ std::size_t SymbolicRoute::cases(const Variable& variable) {
     if (!has_boundary(variable.domain)) return 1;
     constexpr std::size_t most_numbers = 40;
     constexpr Work least_work_for_a_case = 100;
-    if (variable.count > most_numbers || least_work_for_a_case << variable.count > work_left()) throw OutOfWork();
+    if (variable.count > most_numbers || least_work_for_a_case << variable.count > work_left())
+        throw OutOfWork();
     // The last face is all zeros, which is no distribution.
     return (std::size_t{1} << variable.count) - (variable.domain == Domain::distribution ? 1 : 0);
 }
@@ -40,7 +45,8 @@ Reals SymbolicRoute::point(const Path& /*path*/, const Variable& variable, std::
 }
 
 std::optional<std::vector<std::size_t>> GuidedRoute::elements(const Path& path, std::size_t length) {
-    if (path.size() >= guide_.size() || guide_[path.size()].index >= length) return std::vector<std::size_t>{};
+    if (path.size() >= guide_.size() || guide_[path.size()].index >= length)
+        return std::vector<std::size_t>{};
     return std::vector{guide_[path.size()].index};
 }
 
@@ -54,11 +60,15 @@ Reals GuidedRoute::point(const Path& path, const Variable& variable, std::size_t
     });
 }
 
-bool is_distribution(Domain domain) { return domain == Domain::distribution || domain == Domain::positive_distribution; }
+bool is_distribution(Domain domain) {
+    return domain == Domain::distribution || domain == Domain::positive_distribution;
+}
 
 Truth in_domain(const Variable& variable, const Reals& numbers) {
     const Domain domain = variable.domain;
-    const Signs allowed = domain == Domain::real ? Signs::any : has_boundary(domain) ? Signs::nonnegative : Signs::positive;
+    const Signs allowed = domain == Domain::real ? Signs::any
+                          : has_boundary(domain) ? Signs::nonnegative
+                                                 : Signs::positive;
     Truth inside = truth(numbers.size() == variable.count);
     Real total;
     for (const Real& number : numbers) {

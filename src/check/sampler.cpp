@@ -42,27 +42,33 @@ Real edge_number(Domain domain, std::size_t digit) {
 int edge_weight(Domain domain, std::size_t digit, std::size_t i, std::size_t count) {
     const bool first = i == 0;
     const bool last = i + 1 == count;
-    if (domain == Domain::positive_distribution) return std::array{1, last ? 2 : 1, first ? 2 : 1, first ? 1000 : 1}.at(digit);
+    if (domain == Domain::positive_distribution)
+        return std::array{1, last ? 2 : 1, first ? 2 : 1, first ? 1000 : 1}.at(digit);
     if (count <= few_entries) return (digit >> i) % 2 == 0 ? 1 : 0;
-    return std::array{true, first, last, first || last, !first, !last, 2 * i < count, i % 2 == 1}.at(digit) ? 1 : 0;
+    return std::array{true, first, last, first || last, !first, !last, 2 * i < count, i % 2 == 1}.at(digit)
+               ? 1
+               : 0;
 }
 
 Reals edge_point(const Variable& variable, EdgeCounter& counter) {
     Reals numbers;
     if (!is_distribution(variable.domain)) {
-        for (std::size_t i = 0; i < variable.count; ++i) numbers.push_back(edge_number(variable.domain, counter.next(3)));
+        for (std::size_t i = 0; i < variable.count; ++i)
+            numbers.push_back(edge_number(variable.domain, counter.next(3)));
         return numbers;
     }
     const std::size_t supports = variable.count <= few_entries ? (std::size_t{1} << variable.count) - 1 : 8;
     const std::size_t digit = counter.next(variable.domain == Domain::distribution ? supports : 4);
-    for (std::size_t i = 0; i < variable.count; ++i) numbers.emplace_back(edge_weight(variable.domain, digit, i, variable.count));
+    for (std::size_t i = 0; i < variable.count; ++i)
+        numbers.emplace_back(edge_weight(variable.domain, digit, i, variable.count));
     return normalized(std::move(numbers));
 }
 
 }  // namespace
 
 std::size_t rounds_for(std::size_t samples) {
-    return 4 * samples < mixed_rounds ? std::max<std::size_t>(4 * samples, 3) : mixed_rounds / 4 * 3 + samples;
+    return 4 * samples < mixed_rounds ? std::max<std::size_t>(4 * samples, 3)
+                                      : mixed_rounds / 4 * 3 + samples;
 }
 
 SampledRoute::SampledRoute(std::uint64_t seed, bool logarithms, std::size_t round, std::size_t breadth)
@@ -133,7 +139,8 @@ Real SampledRoute::far_edge(Domain domain) {
     constexpr std::array<std::array<int, 2>, 10> sizes{
         {{0, 1}, {1, 1}, {2, 1}, {1, 2}, {10, 1}, {1, 10}, {100, 1}, {1000, 1}, {1, 1000}, {1000000, 1}}};
     const std::int64_t first = domain == Domain::positive ? 1 : 0;
-    const auto [top, bottom] = sizes.at(static_cast<std::size_t>(first + below((logarithms_ ? 6 : 10) - first)));
+    const auto [top, bottom] =
+        sizes.at(static_cast<std::size_t>(first + below((logarithms_ ? 6 : 10) - first)));
     return Rational(top, bottom);
 }
 

@@ -19,7 +19,8 @@ constexpr Work unevenness_of_cases = 12;
 /// FNV-1a. A collision could only make an instance pass for a repeat, and so go uncounted.
 std::uint64_t digest_of(const Path& path, const std::string& choice) {
     std::uint64_t digest = path.empty() ? 0xCBF29CE484222325U : path.back().digest;
-    for (const char byte : choice + ";") digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+    for (const char byte : choice + ";")
+        digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
     return digest;
 }
 
@@ -37,10 +38,13 @@ Walker::Walker(const Claim& claim, const Header& header, WitnessStore& witnesses
       witnesses_(witnesses),
       rules_(std::move(rules)),
       interpreter_(max_evaluation_depth,
-                   [&witnesses](const std::string& name, const Values& arguments) { return witnesses.call_finder(name, arguments); }),
+                   [&witnesses](const std::string& name, const Values& arguments) {
+                       return witnesses.call_finder(name, arguments);
+                   }),
       frame_(header.frame) {
     for (std::size_t line = 0; line < statements_.size(); ++line) {
-        if (statements_[line].kind == Kind::loop || statements_[line].kind == Kind::forall) last_binder_ = line;
+        if (statements_[line].kind == Kind::loop || statements_[line].kind == Kind::forall)
+            last_binder_ = line;
     }
 }
 
@@ -58,7 +62,8 @@ void Walker::walk(Route& route) {
     coverage_.instances += current_.instances;
     coverage_.met += current_.met;
     coverage_.assumptions_tested += current_.assumptions_tested;
-    coverage_.unsettled.insert(coverage_.unsettled.end(), current_.unsettled.begin(), current_.unsettled.end());
+    coverage_.unsettled.insert(coverage_.unsettled.end(), current_.unsettled.begin(),
+                               current_.unsettled.end());
     coverage_.partial = coverage_.partial || current_.partial;
     coverage_.digests.merge(current_.digests);
 }
@@ -175,7 +180,8 @@ void Walker::witness(const Statement& statement, Standing standing) {
     if (count > 1 && (!value.is_list() || value.list().size() != count)) {
         throw InputError(std::to_string(count) + " names need a list of as many, not " + value.description());
     }
-    for (std::size_t i = 0; i < count; ++i) frame_[statement.names[i].slot] = count == 1 ? value : value.list()[i];
+    for (std::size_t i = 0; i < count; ++i)
+        frame_[statement.names[i].slot] = count == 1 ? value : value.list()[i];
 }
 
 void Walker::loop(std::size_t line, Standing standing) {
@@ -193,7 +199,8 @@ void Walker::loop(std::size_t line, Standing standing) {
     current_.partial = current_.partial || picks.has_value();
     each_index(picks ? picks->size() : length, unevenness_of_loops, [&](std::size_t i) {
         const std::size_t index = picks ? (*picks)[i] : i;
-        choose({&statement.names.front(), list.list().at(index), index, std::nullopt, digest_of(path_, std::to_string(index))},
+        choose({&statement.names.front(), list.list().at(index), index, std::nullopt,
+                digest_of(path_, std::to_string(index))},
                line == last_binder_, [&] { proceed(line + 1, standing); });
     });
 }
@@ -202,8 +209,10 @@ Variable Walker::variable_of(const Statement& statement) {
     Variable variable{statement.domain, 1, {}};
     double parts = 1;
     for (const Expr& size : statement.sizes) {
-        const std::size_t number = blaming(size.span, [&] { return interpreter_.evaluate(size, frame_).count(); });
-        const double length = is_distribution(statement.domain) ? std::exp2(number) : static_cast<double>(number);
+        const std::size_t number =
+            blaming(size.span, [&] { return interpreter_.evaluate(size, frame_).count(); });
+        const double length =
+            is_distribution(statement.domain) ? std::exp2(number) : static_cast<double>(number);
         check_list_length(parts *= std::max(length, 1.0));
         variable.shape.push_back(static_cast<std::size_t>(length));
         variable.count *= variable.shape.back();
@@ -222,7 +231,8 @@ void Walker::forall(std::size_t line, std::size_t name, const Variable& variable
         auto next = numbers.begin();
         const Value value = nested(variable.shape, 0, next);
         choose({&names[name], value, index, variable, rules_.symbolic ? 0 : digest_of(path_, text_of(value))},
-               line == last_binder_ && name + 1 == names.size(), [&] { forall(line, name + 1, variable, standing); });
+               line == last_binder_ && name + 1 == names.size(),
+               [&] { forall(line, name + 1, variable, standing); });
     });
 }
 
@@ -231,12 +241,15 @@ void Walker::each_index(std::size_t count, Work unevenness, const Visit& visit) 
     const Work start = work_done();
     for (std::size_t i = 0; i < count && !is_finished(); ++i) {
         const Work spent = work_done() - start;
-        if (rules_.impatient && i > 0 && spent > work_left() / 16 && spent / i / unevenness > work_left() / (count - i)) throw OutOfWork();
+        if (rules_.impatient && i > 0 && spent > work_left() / 16 &&
+            spent / i / unevenness > work_left() / (count - i))
+            throw OutOfWork();
         visit(i);
     }
 }
 
-/// The `last` choice of a path completes an instance, and one that an earlier walk visited is not counted again.
+/// The `last` choice of a path completes an instance, and one that an earlier walk visited is not counted
+/// again.
 template <class Continue>
 void Walker::choose(Choice choice, bool last, const Continue& go_on) {
     charge(6);
@@ -260,7 +273,8 @@ void Walker::doubt(const Statement& statement, const std::string& cause) {
     constexpr std::size_t longest_instance = 200;
     const std::string instance = rules_.symbolic ? "" : key_of(path_);
     const bool named = !instance.empty() && instance.size() <= longest_instance;
-    trouble_.doubt = "line " + std::to_string(statement.span.line()) + (named ? ", at " + instance : "") + ": " + cause;
+    trouble_.doubt =
+        "line " + std::to_string(statement.span.line()) + (named ? ", at " + instance : "") + ": " + cause;
 }
 
 }  // namespace boltzcheck

@@ -37,7 +37,7 @@ struct Coverage {
 /// What went wrong in any walk, finished or not.
 struct Trouble {
     std::optional<Failure> failure;
-    std::string doubt;     ///< The first thing that was unknown, other than an assumption.
+    std::string doubt;      ///< The first thing that was unknown, other than an assumption.
     bool at_limit = false;  ///< Whether a limit on size was reached, as it would be again.
 };
 

@@ -11,7 +11,8 @@ namespace boltzcheck {
 namespace {
 
 std::string label(const Witness& witness) {
-    return "the witness for '" + printable(witness.names) + "'" + (witness.at.empty() ? "" : " at " + printable(witness.at));
+    return "the witness for '" + printable(witness.names) + "'" +
+           (witness.at.empty() ? "" : " at " + printable(witness.at));
 }
 
 Value evaluate_witness(const Statement& exists, Interpreter& interpreter, Frame& frame) {
@@ -31,14 +32,17 @@ std::optional<Value> read_back(const Datum& datum) {
 
 void keep_bounds_only(Datum& datum) {
     if (auto* number = std::get_if<Datum::Number>(&datum.content)) number->expression.reset();
-    if (auto* list = std::get_if<Datum::List>(&datum.content)) std::for_each(list->begin(), list->end(), keep_bounds_only);
+    if (auto* list = std::get_if<Datum::List>(&datum.content))
+        std::for_each(list->begin(), list->end(), keep_bounds_only);
 }
 
 }  // namespace
 
-WitnessStore::WitnessStore(std::vector<Witness> stored) : witnesses_(std::move(stored)), used_(witnesses_.size()) {
+WitnessStore::WitnessStore(std::vector<Witness> stored)
+    : witnesses_(std::move(stored)), used_(witnesses_.size()) {
     for (const Witness& witness : witnesses_) {
-        const bool added = places_.emplace(Key{witness.line, witness.names, witness.at}, places_.size()).second;
+        const bool added =
+            places_.emplace(Key{witness.line, witness.names, witness.at}, places_.size()).second;
         if (!added) throw Forged(label(witness) + " is given twice");
     }
 }
@@ -61,13 +65,15 @@ Value WitnessStore::value(const Statement& exists, const Path& path, Interpreter
     if (finders_ == nullptr && !used_[place->second]) {
         const Truth honest = describes(stored, *value);
         if (honest == Truth::no) throw Forged(label(wanted) + " does not lie within its printed bounds");
-        if (honest == Truth::unknown) throw Unknown(label(wanted) + " was not shown to lie within its printed bounds");
+        if (honest == Truth::unknown)
+            throw Unknown(label(wanted) + " was not shown to lie within its printed bounds");
         used_[place->second] = true;
     }
     return *value;
 }
 
-Value WitnessStore::compute(Witness witness, const Statement& exists, Interpreter& interpreter, Frame& frame) {
+Value WitnessStore::compute(Witness witness, const Statement& exists, Interpreter& interpreter,
+                            Frame& frame) {
     struct Recording {
         bool& flag;
         ~Recording() { flag = false; }
@@ -103,13 +109,15 @@ void WitnessStore::truncate(std::size_t count) {
 void WitnessStore::require_all_used() const {
     const auto spare = std::find(used_.begin(), used_.end(), false);
     if (spare == used_.end()) return;
-    throw Forged(label(witnesses_[static_cast<std::size_t>(spare - used_.begin())]) + " belongs to no instance");
+    throw Forged(label(witnesses_[static_cast<std::size_t>(spare - used_.begin())]) +
+                 " belongs to no instance");
 }
 
 std::string key_of(const Path& path) {
     std::vector<std::string> parts;
     for (const Choice& choice : path) {
-        parts.push_back(choice.name->text + " = " + (choice.variable ? text_of(choice.value) : "#" + std::to_string(choice.index)));
+        parts.push_back(choice.name->text + " = " +
+                        (choice.variable ? text_of(choice.value) : "#" + std::to_string(choice.index)));
     }
     return join(parts, "; ");
 }

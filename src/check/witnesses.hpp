@@ -28,7 +28,8 @@ public:
     explicit WitnessStore(std::vector<Witness> stored);
 
     /// For a path of constants.
-    [[nodiscard]] Value value(const Statement& exists, const Path& path, Interpreter& interpreter, Frame& frame);
+    [[nodiscard]] Value value(const Statement& exists, const Path& path, Interpreter& interpreter,
+                              Frame& frame);
 
     /// What an interpreter calls. A finder runs only within `value`, so that its answer is on record.
     [[nodiscard]] Value call_finder(const std::string& name, const Values& arguments);

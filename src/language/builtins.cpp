@@ -66,7 +66,8 @@ Value connect(const Value& list) {
 Value dot(const Value& a, const Value& b) {
     const Values& x = a.list();
     const Values& y = b.list();
-    if (x.size() != y.size()) throw InputError("the lengths differ: " + a.description() + " meets " + b.description());
+    if (x.size() != y.size())
+        throw InputError("the lengths differ: " + a.description() + " meets " + b.description());
     Real total;
     for (std::size_t i = 0; i < x.size(); ++i) total += x[i].number() * y[i].number();
     return total;
@@ -78,7 +79,9 @@ Value concat(const Value& a, const Value& b) {
     return result;
 }
 
-Value bits(Interpreter& interpreter, const Values& arguments) { return interpreter.bit_vectors(arguments[0].count()); }
+Value bits(Interpreter& interpreter, const Values& arguments) {
+    return interpreter.bit_vectors(arguments[0].count());
+}
 
 // Analysis
 
@@ -106,7 +109,8 @@ Value limit(Interpreter& interpreter, const Values& arguments) {
 }
 
 Value derivative_at(Interpreter& interpreter, const Values& arguments) {
-    return analyse(interpreter, arguments[0], [&](const RealFunction& f) { return derivative(f, arguments[1].number()); });
+    return analyse(interpreter, arguments[0],
+                   [&](const RealFunction& f) { return derivative(f, arguments[1].number()); });
 }
 
 // Models
@@ -136,9 +140,13 @@ Value make_rbm(Interpreter& /*unused*/, const Values& arguments) {
     return well_shaped<Model>(Rbm{matrix_of(arguments[0]), arguments[1].numbers(), arguments[2].numbers()});
 }
 
-Value make_layer(const Value& weights, const Value& bias) { return well_shaped(Layer{matrix_of(weights), bias.numbers()}); }
+Value make_layer(const Value& weights, const Value& bias) {
+    return well_shaped(Layer{matrix_of(weights), bias.numbers()});
+}
 
-Value make_sbn(const Value& bias, const Value& layers) { return well_shaped<Model>(Sbn{bias.numbers(), layers_of(layers)}); }
+Value make_sbn(const Value& bias, const Value& layers) {
+    return well_shaped<Model>(Sbn{bias.numbers(), layers_of(layers)});
+}
 
 Value make_dbn(const Value& top, const Value& layers) {
     const Rbm* rbm = std::get_if<Rbm>(&top.model());
@@ -198,7 +206,8 @@ constexpr std::array table{
 std::span<const Builtin> builtins() { return table; }
 
 const Builtin* find_builtin(std::string_view name) {
-    const auto* found = std::find_if(table.begin(), table.end(), [&](const Builtin& b) { return b.name == name; });
+    const auto* found =
+        std::find_if(table.begin(), table.end(), [&](const Builtin& b) { return b.name == name; });
     return found == table.end() ? nullptr : found;
 }
 

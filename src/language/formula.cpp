@@ -15,14 +15,16 @@ constexpr std::size_t max_depth = 600;
 
 struct Prelude {
     Prelude() : source(std::string(prelude_name), text()), parsed(parse_file(source)) {
-        for (const Definition& definition : parsed.definitions) definitions.emplace(definition.name.text, &definition);
+        for (const Definition& definition : parsed.definitions)
+            definitions.emplace(definition.name.text, &definition);
         for (Definition& definition : parsed.definitions) resolve(definition, {definitions, {}, {}});
     }
 
     static std::string text() {
         const auto& files = embedded_files();
-        return std::string(
-            std::find_if(files.begin(), files.end(), [](const EmbeddedFile& file) { return file.name == prelude_name; })->text);
+        return std::string(std::find_if(files.begin(), files.end(), [](const EmbeddedFile& file) {
+                               return file.name == prelude_name;
+                           })->text);
     }
 
     Source source;
@@ -46,7 +48,8 @@ struct Formula::Parts {
         Frame frame(usage.frame_size);
         for (std::size_t slot = 0; slot < names.size(); ++slot) {
             if (std::find(names_used.begin(), names_used.end(), names[slot]) == names_used.end()) continue;
-            frame[slot] = std::visit([](const auto& argument) { return Value(argument); }, arguments.at(names[slot]));
+            frame[slot] =
+                std::visit([](const auto& argument) { return Value(argument); }, arguments.at(names[slot]));
         }
         return Interpreter(max_depth).evaluate(expr, frame);
     }

@@ -17,7 +17,8 @@ using Kind = Expr::Kind;
 class Deeper {
 public:
     Deeper(std::size_t& depth, std::size_t limit) : depth_(depth) {
-        if (depth_ == limit) throw LimitReached("recursion passes the limit of " + std::to_string(limit) + " nested steps");
+        if (depth_ == limit)
+            throw LimitReached("recursion passes the limit of " + std::to_string(limit) + " nested steps");
         ++depth_;
     }
     ~Deeper() { --depth_; }
@@ -101,7 +102,8 @@ Value Interpreter::evaluate_pair(const Expr& expr, Frame& frame) {
 Values Interpreter::evaluate_from(const Expr& expr, std::size_t first_part, Frame& frame) {
     Values values;
     values.reserve(expr.parts.size() - first_part);
-    for (std::size_t i = first_part; i < expr.parts.size(); ++i) values.push_back(evaluate(expr.parts[i], frame));
+    for (std::size_t i = first_part; i < expr.parts.size(); ++i)
+        values.push_back(evaluate(expr.parts[i], frame));
     return values;
 }
 
@@ -122,7 +124,8 @@ bool Interpreter::each_element(const Expr& comprehension, std::size_t clause, Fr
     const Deeper deeper(depth_, max_depth_);
     const Expr& current = comprehension.parts[clause];
     const Expr& operand = current.parts[0];
-    if (current.kind == Kind::if_clause) return !branch(operand, frame) || each_element(comprehension, clause + 1, frame, visit);
+    if (current.kind == Kind::if_clause)
+        return !branch(operand, frame) || each_element(comprehension, clause + 1, frame, visit);
     const Value list = evaluate(operand, frame);
     for (const Value& element : blaming(operand.span, [&]() -> const Values& { return list.list(); })) {
         charge(1);
@@ -231,7 +234,8 @@ std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame,
     }
     // The built-ins that turn a list into a condition are `all` and `any`.
     std::optional<Culprit> found;
-    if (parts[0].kind != Kind::builtin || parts.size() != 2 || parts[1].kind != Kind::comprehension) return found;
+    if (parts[0].kind != Kind::builtin || parts.size() != 2 || parts[1].kind != Kind::comprehension)
+        return found;
     const Expr& element = parts[1].parts.back();
     each_element(parts[1], 0, frame, [&] {
         if (test(element, frame) != at_fault) return true;
@@ -244,7 +248,9 @@ std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame,
 const Value& Interpreter::bit_vectors(std::size_t n) {
     if (const auto known = bit_vectors_.find(n); known != bit_vectors_.end()) return known->second;
     constexpr std::size_t widest = 18;
-    if (n > widest) throw LimitReached("bits(" + std::to_string(n) + ") passes the limit of " + std::to_string(widest) + " units");
+    if (n > widest)
+        throw LimitReached("bits(" + std::to_string(n) + ") passes the limit of " + std::to_string(widest) +
+                           " units");
     Values vectors;
     for (std::size_t index = 0; index < std::size_t{1} << n; ++index) {
         Values vector;

@@ -31,7 +31,8 @@ public:
     using FinderCall = std::function<Value(const std::string& name, const Values& arguments)>;
 
     /// `max_depth` bounds nested evaluations, each of which may take 2 kB of the caller's stack.
-    explicit Interpreter(std::size_t max_depth, FinderCall find = {}) : max_depth_(max_depth), find_(std::move(find)) {}
+    explicit Interpreter(std::size_t max_depth, FinderCall find = {})
+        : max_depth_(max_depth), find_(std::move(find)) {}
 
     [[nodiscard]] Value evaluate(const Expr& expr, Frame& frame);
     [[nodiscard]] Truth test(const Expr& expr, Frame& frame);
@@ -53,7 +54,8 @@ private:
     Truth connective(const Expr& expr, Frame& frame);
     bool branch(const Expr& test, Frame& frame);
     /// Calls `visit` with the frame set for each element of a comprehension, until it returns false.
-    bool each_element(const Expr& comprehension, std::size_t clause, Frame& frame, const std::function<bool()>& visit);
+    bool each_element(const Expr& comprehension, std::size_t clause, Frame& frame,
+                      const std::function<bool()>& visit);
 
     std::size_t depth_ = 0;
     std::size_t max_depth_;

@@ -57,10 +57,11 @@ Token Lexer::expect(std::string_view text, std::string_view purpose) {
 
 InputError Lexer::unexpected(const std::string& wanted) const {
     const bool ended = next_.kind == Token::Kind::file_end;
-    const std::string found = ended                                   ? "the end of the text"
+    const std::string found = ended                                 ? "the end of the text"
                               : next_.kind == Token::Kind::line_end ? "the end of the line"
-                              : next_.kind == Token::Kind::string   ? "a string"
-                                                                      : "'" + std::string(next_.text.substr(0, 40)) + "'";
+                              : next_.kind == Token::Kind::string
+                                  ? "a string"
+                                  : "'" + std::string(next_.text.substr(0, 40)) + "'";
     std::string cause = "expected " + wanted + ", found " + found;
     if (at("=")) cause += "; equality is written '=='";
     // A bracket that was left open swallows line ends, so the mistake shows only on a later line.
@@ -80,7 +81,8 @@ char Lexer::ahead(std::size_t distance) const {
 }
 
 Token Lexer::token_from(std::size_t begin, Token::Kind kind) const {
-    return {kind, std::string_view(source_.text()).substr(begin, offset_ - begin), {&source_, begin, offset_}};
+    return {
+        kind, std::string_view(source_.text()).substr(begin, offset_ - begin), {&source_, begin, offset_}};
 }
 
 void Lexer::skip_blanks() {
@@ -136,7 +138,8 @@ void Lexer::scan_number() {
 void Lexer::scan_string() {
     const Span opening{&source_, offset_, offset_};
     for (++offset_; ahead() != '"'; offset_ += is_escape(ahead(), ahead(1)) ? 2 : 1) {
-        if (offset_ == source_.text().size() || ahead() == '\n') throw opening.error("this string is not closed on its line");
+        if (offset_ == source_.text().size() || ahead() == '\n')
+            throw opening.error("this string is not closed on its line");
     }
     ++offset_;
 }
@@ -151,7 +154,8 @@ void Lexer::scan_symbol() {
     }
     const Span here{&source_, offset_, offset_};
     for (const auto& [foreign, native] : foreign_symbols) {
-        if (rest.starts_with(foreign)) throw here.error("write " + std::string(native) + " for " + std::string(foreign));
+        if (rest.starts_with(foreign))
+            throw here.error("write " + std::string(native) + " for " + std::string(foreign));
     }
     if (std::string_view("+-*/^<>=,:()[]{}").find(ahead()) == std::string_view::npos) {
         throw here.error("unexpected character '" + printable(rest.substr(0, character_length(rest))) + "'");

@@ -37,7 +37,8 @@ Value zip(Operator op, const Value& a, const Value& b) {
 Truth same(const Value& a, const Value& b) {
     charge(1);
     if (a.is_list() != b.is_list()) throw shapes_differ(a, b);
-    if (a.is_truth()) return either(both(a.truth(), b.truth()), both(negation(a.truth()), negation(b.truth())));
+    if (a.is_truth())
+        return either(both(a.truth(), b.truth()), both(negation(a.truth()), negation(b.truth())));
     if (!a.is_list()) return equal(a.number(), b.number());
     Truth result = truth(a.list().size() == b.list().size());
     for (std::size_t i = 0; i < a.list().size() && result != Truth::no; ++i) {
@@ -56,7 +57,8 @@ std::size_t position_of_bits(const Values& bits, std::size_t length) {
     std::size_t position = 0;
     for (const Value& element : bits) {
         const std::int64_t bit = element.integer();
-        if (bit != 0 && bit != 1) throw InputError("a list used as an index holds bits, not " + std::to_string(bit));
+        if (bit != 0 && bit != 1)
+            throw InputError("a list used as an index holds bits, not " + std::to_string(bit));
         position = 2 * position + static_cast<std::size_t>(bit);
     }
     return position;

@@ -21,7 +21,9 @@ bool is_reserved(std::string_view word) {
 
 Rational literal(const Token& token) {
     const std::size_t mark = token.text.find_first_of("eE");
-    const double exponent = mark == std::string_view::npos ? 0 : std::strtod(std::string(token.text.substr(mark + 1)).c_str(), nullptr);
+    const double exponent = mark == std::string_view::npos
+                                ? 0
+                                : std::strtod(std::string(token.text.substr(mark + 1)).c_str(), nullptr);
     if (token.text.size() > max_literal_digits || std::abs(exponent) > max_literal_digits) {
         throw token.span.error("this number passes the limit of " + std::to_string(max_literal_digits) +
                                " digits for a literal");
@@ -57,14 +59,16 @@ private:
     /// Bounds the depth of the tree, which everything that reads it walks by recursion.
     class Nesting {
     public:
-        explicit Nesting(ExpressionParser& parser, std::size_t levels = 1) : parser_(parser), outer_(parser.depth_) {
+        explicit Nesting(ExpressionParser& parser, std::size_t levels = 1)
+            : parser_(parser), outer_(parser.depth_) {
             deepen(levels);
         }
         ~Nesting() { parser_.depth_ = outer_; }
 
         void deepen(std::size_t levels = 1) const {
             if ((parser_.depth_ += levels) <= max_nesting) return;
-            throw parser_.lexer_.peek().span.error("expressions nest beyond the limit of " + std::to_string(max_nesting));
+            throw parser_.lexer_.peek().span.error("expressions nest beyond the limit of " +
+                                                   std::to_string(max_nesting));
         }
 
     private:
@@ -111,11 +115,13 @@ private:
     }
 
     Expr disjunction() {
-        return chain(Kind::disjunction, &ExpressionParser::conjunction, [&](Expr&) { return lexer_.accept("or"); });
+        return chain(Kind::disjunction, &ExpressionParser::conjunction,
+                     [&](Expr&) { return lexer_.accept("or"); });
     }
 
     Expr conjunction() {
-        return chain(Kind::conjunction, &ExpressionParser::negation, [&](Expr&) { return lexer_.accept("and"); });
+        return chain(Kind::conjunction, &ExpressionParser::negation,
+                     [&](Expr&) { return lexer_.accept("and"); });
     }
 
     Expr negation() {
@@ -127,7 +133,8 @@ private:
 
     Expr comparison() {
         using enum Operator;
-        return operator_chain(Kind::comparison, &ExpressionParser::range, {equal, unequal, less, at_most, greater, at_least});
+        return operator_chain(Kind::comparison, &ExpressionParser::range,
+                              {equal, unequal, less, at_most, greater, at_least});
     }
 
     Expr range() {
@@ -137,10 +144,14 @@ private:
         return node(Kind::range, start, std::move(first), sum());
     }
 
-    Expr sum() { return operator_chain(Kind::arithmetic, &ExpressionParser::product, {Operator::add, Operator::subtract}); }
+    Expr sum() {
+        return operator_chain(Kind::arithmetic, &ExpressionParser::product,
+                              {Operator::add, Operator::subtract});
+    }
 
     Expr product() {
-        return operator_chain(Kind::arithmetic, &ExpressionParser::signed_power, {Operator::multiply, Operator::divide});
+        return operator_chain(Kind::arithmetic, &ExpressionParser::signed_power,
+                              {Operator::multiply, Operator::divide});
     }
 
     Expr signed_power() {
@@ -163,7 +174,8 @@ private:
         // These grow the tree at its root, above an operand that may already be deep.
         constexpr int longest_run = 16;
         for (int run = 0; lexer_.at("(") || lexer_.at("["); ++run) {
-            if (run == longest_run) throw lexer_.peek().span.error("calls and indices pass the limit of 16 in a row");
+            if (run == longest_run)
+                throw lexer_.peek().span.error("calls and indices pass the limit of 16 in a row");
             if (lexer_.take().text == "(") {
                 result = node(Kind::call, start, std::move(result));
                 elements(result, ")");
@@ -186,7 +198,8 @@ private:
     }
 
     void separator(std::string_view closing) {
-        if (!lexer_.accept(",") && !lexer_.at(closing)) throw lexer_.unexpected("',' or '" + std::string(closing) + "'");
+        if (!lexer_.accept(",") && !lexer_.at(closing))
+            throw lexer_.unexpected("',' or '" + std::string(closing) + "'");
     }
 
     Expr primary() {
@@ -197,7 +210,8 @@ private:
             return inner;
         }
         if (lexer_.accept("[")) return list(first.span);
-        if (first.kind == Token::Kind::number) return {.kind = Kind::number, .span = lexer_.take().span, .number = literal(first)};
+        if (first.kind == Token::Kind::number)
+            return {.kind = Kind::number, .span = lexer_.take().span, .number = literal(first)};
         if (first.kind != Token::Kind::word || is_reserved(first.text)) throw lexer_.unexpected("a value");
         return {.kind = Kind::name, .span = lexer_.take().span, .name = std::string(first.text)};
     }
@@ -220,7 +234,8 @@ private:
             const Token keyword = lexer_.take();
             const std::string name = keyword.text == "for" ? parse_name(lexer_).text : "";
             if (!name.empty()) lexer_.expect("in");
-            result.parts.push_back(node(name.empty() ? Kind::if_clause : Kind::for_clause, keyword.span, disjunction()));
+            result.parts.push_back(
+                node(name.empty() ? Kind::if_clause : Kind::for_clause, keyword.span, disjunction()));
             result.parts.back().name = name;
         }
         lexer_.expect("]");
@@ -238,7 +253,8 @@ private:
 Expr parse_expression(Lexer& lexer) { return ExpressionParser(lexer).expression(); }
 
 Name parse_name(Lexer& lexer) {
-    if (lexer.peek().kind != Token::Kind::word || is_reserved(lexer.peek().text)) throw lexer.unexpected("a name");
+    if (lexer.peek().kind != Token::Kind::word || is_reserved(lexer.peek().text))
+        throw lexer.unexpected("a name");
     const Token word = lexer.take();
     return {std::string(word.text), word.span};
 }

@@ -40,17 +40,20 @@ private:
 
     void end_line() {
         const Token::Kind next = lexer_.peek().kind;
-        if (next != Token::Kind::line_end && next != Token::Kind::file_end) throw lexer_.unexpected("the end of the line");
+        if (next != Token::Kind::line_end && next != Token::Kind::file_end)
+            throw lexer_.unexpected("the end of the line");
     }
 
     std::string keyword(const std::vector<std::string>& allowed) {
         const Token& word = lexer_.peek();
-        if (std::find(allowed.begin(), allowed.end(), word.text) != allowed.end()) return std::string(lexer_.take().text);
+        if (std::find(allowed.begin(), allowed.end(), word.text) != allowed.end())
+            return std::string(lexer_.take().text);
         const InputError error = lexer_.unexpected("one of " + join(allowed, ", "));
         const bool continues = word.kind == Token::Kind::symbol || word.text == "and" || word.text == "or";
-        throw InputError(error.place(), error.cause() + (continues ? "; a line continues only inside ( ) or [ ]"
-                                                         : word.kind == Token::Kind::word ? suggestion(word.text, allowed)
-                                                                                          : ""));
+        throw InputError(error.place(),
+                         error.cause() + (continues ? "; a line continues only inside ( ) or [ ]"
+                                          : word.kind == Token::Kind::word ? suggestion(word.text, allowed)
+                                                                           : ""));
     }
 
     std::string string(const std::string& what) {
@@ -102,8 +105,8 @@ private:
 
     void line(ParsedClaim& parsed) {
         const Span start = lexer_.peek().span;
-        const std::string word =
-            keyword({"show", "for", "forall", "assume", "let", "exists", "param", "expect", "source", "note"});
+        const std::string word = keyword(
+            {"show", "for", "forall", "assume", "let", "exists", "param", "expect", "source", "note"});
         if (word == "source" || word == "note") {
             (word == "note" ? parsed.claim.notes : parsed.claim.sources).push_back(string("the " + word));
             return;
@@ -126,7 +129,8 @@ private:
             return result;
         }
         if (word == "expect") {
-            result.kind = keyword({"checked", "refuted"}) == "checked" ? Kind::expect_checked : Kind::expect_refuted;
+            result.kind =
+                keyword({"checked", "refuted"}) == "checked" ? Kind::expect_checked : Kind::expect_refuted;
         } else {
             if (word == "exists") {
                 result.kind = Kind::exists;
@@ -141,7 +145,8 @@ private:
             }
             result.value = parse_expression(lexer_);
         }
-        if ((word == "param" || word == "expect") && lexer_.accept("where")) result.where = parse_expression(lexer_);
+        if ((word == "param" || word == "expect") && lexer_.accept("where"))
+            result.where = parse_expression(lexer_);
         return result;
     }
 
@@ -168,7 +173,8 @@ private:
         bool shown = false;
         for (const Statement& statement : body.statements) {
             if (statement.kind == Kind::assume && witnessed) {
-                throw statement.span.error("'assume' cannot follow 'exists': a bad witness would escape the claim");
+                throw statement.span.error(
+                    "'assume' cannot follow 'exists': a bad witness would escape the claim");
             }
             witnessed = witnessed || statement.kind == Kind::exists;
             shown = shown || statement.kind == Kind::show;

@@ -19,11 +19,13 @@ struct Module {
     Source source;
     std::vector<Definition> definitions{};
     std::vector<Claim> claims{};
-    Definitions visible{};                  ///< Its own, and all that it imports.
+    Definitions visible{};               ///< Its own, and all that it imports.
     std::set<const Module*> imported{};  ///< Directly or not.
 };
 
-std::string where(const Span& span) { return printable(span.source->name()) + ":" + std::to_string(span.line()); }
+std::string where(const Span& span) {
+    return printable(span.source->name()) + ":" + std::to_string(span.line());
+}
 
 std::string imported_name(const std::string& importer, const Import& import) {
     namespace fs = std::filesystem;
@@ -32,20 +34,23 @@ std::string imported_name(const std::string& importer, const Import& import) {
         throw import.span.error("an import is a path relative to this file");
     }
     const std::string prefix(importer.starts_with(builtin_prefix) ? builtin_prefix : "");
-    return prefix + (fs::path(importer.substr(prefix.size())).parent_path() / import.path).lexically_normal().string();
+    return prefix +
+           (fs::path(importer.substr(prefix.size())).parent_path() / import.path).lexically_normal().string();
 }
 
 void make_visible(Module& module, const Definition& definition, const Span& blame) {
     const auto [entry, added] = module.visible.emplace(definition.name.text, &definition);
     if (added || entry->second == &definition) return;
-    throw blame.error("'" + definition.name.text + "' is defined twice; it is also at " + where(entry->second->span));
+    throw blame.error("'" + definition.name.text + "' is defined twice; it is also at " +
+                      where(entry->second->span));
 }
 
 }  // namespace
 
 class Program::Loader {
 public:
-    Loader(SourceReader read, std::vector<std::string> finders) : read_(std::move(read)), finders_(std::move(finders)) {
+    Loader(SourceReader read, std::vector<std::string> finders)
+        : read_(std::move(read)), finders_(std::move(finders)) {
         prelude_ = load(std::string(prelude_name), nullptr).visible;
     }
 
@@ -90,10 +95,12 @@ private:
             const Module& other = load(imported_name(module.source.name(), import), &import);
             if (!module.imported.insert(&other).second) continue;
             module.imported.insert(other.imported.begin(), other.imported.end());
-            for (const auto& [name, definition] : other.visible) make_visible(module, *definition, import.span);
+            for (const auto& [name, definition] : other.visible)
+                make_visible(module, *definition, import.span);
         }
         module.definitions = std::move(parsed.definitions);
-        for (const Definition& definition : module.definitions) make_visible(module, definition, definition.name.span);
+        for (const Definition& definition : module.definitions)
+            make_visible(module, definition, definition.name.span);
 
         const Globals globals{module.visible, prelude_, finders_};
         for (Definition& definition : module.definitions) resolve(definition, globals);
@@ -102,7 +109,8 @@ private:
             for (const auto* known : {&claim_places_, &ids}) {
                 const auto found = known->find(claim.id);
                 if (found == known->end()) continue;
-                throw body.id.error("the claim '" + claim.id + "' is defined twice; it is also at " + found->second);
+                throw body.id.error("the claim '" + claim.id + "' is defined twice; it is also at " +
+                                    found->second);
             }
             ids.emplace(claim.id, where(body.id));
             resolve(body, globals);
@@ -127,7 +135,9 @@ Program::Program(Program&&) noexcept = default;
 Program& Program::operator=(Program&&) noexcept = default;
 Program::~Program() = default;
 
-const std::vector<Claim>& Program::load(const std::string& name) { return loader_->load(name, nullptr).claims; }
+const std::vector<Claim>& Program::load(const std::string& name) {
+    return loader_->load(name, nullptr).claims;
+}
 
 std::map<std::string, std::string> Program::sources_of(const std::string& name) const {
     return loader_->sources_of(name);

@@ -22,10 +22,12 @@ public:
     }
 
     void declare(Name& name) {
-        if (std::any_of(locals_.begin(), locals_.end(), [&](const Name& other) { return other.text == name.text; })) {
+        if (std::any_of(locals_.begin(), locals_.end(),
+                        [&](const Name& other) { return other.text == name.text; })) {
             throw name.span.error("'" + name.text + "' is defined twice");
         }
-        if (locals_.size() == max_names) throw name.span.error("names pass the limit of " + std::to_string(max_names));
+        if (locals_.size() == max_names)
+            throw name.span.error("names pass the limit of " + std::to_string(max_names));
         name.slot = locals_.size();
         locals_.push_back(name);
     }
@@ -68,7 +70,8 @@ private:
     }
 
     void look_up(Expr& expr) {
-        const auto local = std::find_if(locals_.rbegin(), locals_.rend(), [&](const Name& n) { return n.text == expr.name; });
+        const auto local = std::find_if(locals_.rbegin(), locals_.rend(),
+                                        [&](const Name& n) { return n.text == expr.name; });
         if (local != locals_.rend()) {
             expr.kind = Kind::local;
             expr.slot = local->slot;
@@ -89,10 +92,13 @@ private:
             usage_.exponentiates = usage_.exponentiates || expr.builtin->exponentiates;
             return;
         }
-        if (std::find(globals_.finders.begin(), globals_.finders.end(), expr.name) == globals_.finders.end()) {
-            throw expr.span.error("unknown name '" + expr.name + "'" + suggestion(expr.name, visible_names()));
+        if (std::find(globals_.finders.begin(), globals_.finders.end(), expr.name) ==
+            globals_.finders.end()) {
+            throw expr.span.error("unknown name '" + expr.name + "'" +
+                                  suggestion(expr.name, visible_names()));
         }
-        if (!finders_allowed_) throw expr.span.error("the finder '" + expr.name + "' can be called only after 'by'");
+        if (!finders_allowed_)
+            throw expr.span.error("the finder '" + expr.name + "' can be called only after 'by'");
         expr.kind = Kind::finder;
     }
 
@@ -127,7 +133,8 @@ private:
 };
 
 /// Parameters and expectations are settled before any instance exists, which limits what they may read.
-void check_header_line(const Statement& line, const std::set<std::size_t>& read, std::vector<Statement>& statements) {
+void check_header_line(const Statement& line, const std::set<std::size_t>& read,
+                       std::vector<Statement>& statements) {
     bool before_instances = true;
     for (const Statement* earlier = statements.data(); earlier != &line; ++earlier) {
         const bool is_let = earlier->kind == Statement::Kind::let;
@@ -136,7 +143,8 @@ void check_header_line(const Statement& line, const std::set<std::size_t>& read,
         for (const Name& name : earlier->names) {
             if (!read.contains(name.slot)) continue;
             if (!before_instances || line.kind != Statement::Kind::param) {
-                throw line.span.error("this line can use only parameters, and '" + name.text + "' is not one");
+                throw line.span.error("this line can use only parameters, and '" + name.text +
+                                      "' is not one");
             }
             for (Statement* let = statements.data(); let <= earlier; ++let) let->feeds_parameters = true;
         }
@@ -178,8 +186,8 @@ Usage resolve(Expr& formula, const std::vector<std::string>& names, const Global
 }
 
 std::string wrong_argument_count(const std::string& name, std::size_t wanted, std::size_t given) {
-    return "'" + name + "' takes " + std::to_string(wanted) + (wanted == 1 ? " argument" : " arguments") + ", not " +
-           std::to_string(given);
+    return "'" + name + "' takes " + std::to_string(wanted) + (wanted == 1 ? " argument" : " arguments") +
+           ", not " + std::to_string(given);
 }
 
 }  // namespace boltzcheck

@@ -27,6 +27,7 @@ void resolve(ClaimBody& claim, const Globals& globals);
                             std::vector<std::string>& used);
 
 /// "'f' takes 2 arguments, not 3".
-[[nodiscard]] std::string wrong_argument_count(const std::string& name, std::size_t wanted, std::size_t given);
+[[nodiscard]] std::string wrong_argument_count(const std::string& name, std::size_t wanted,
+                                               std::size_t given);
 
 }  // namespace boltzcheck

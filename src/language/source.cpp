@@ -9,7 +9,8 @@
 namespace boltzcheck {
 
 Source::Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
-    if (text_.size() > max_bytes) throw InputError({name_}, "the file passes the limit of 8 MiB for proof files");
+    if (text_.size() > max_bytes)
+        throw InputError({name_}, "the file passes the limit of 8 MiB for proof files");
     if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
         throw InputError({name_, 1, 1}, "the file is UTF-16; save it as UTF-8");
     }

@@ -39,7 +39,9 @@ struct Span {
     [[nodiscard]] std::size_t line() const { return source->line_of(begin); }
     /// With LF line ends.
     [[nodiscard]] std::string text() const;
-    [[nodiscard]] InputError error(const std::string& cause) const { return {source->place_of(begin), cause}; }
+    [[nodiscard]] InputError error(const std::string& cause) const {
+        return {source->place_of(begin), cause};
+    }
 };
 
 }  // namespace boltzcheck

@@ -14,7 +14,19 @@ namespace boltzcheck {
 struct Builtin;
 struct Definition;
 
-enum class Operator { add, subtract, multiply, divide, power, equal, unequal, less, at_most, greater, at_least };
+enum class Operator {
+    add,
+    subtract,
+    multiply,
+    divide,
+    power,
+    equal,
+    unequal,
+    less,
+    at_most,
+    greater,
+    at_least
+};
 
 [[nodiscard]] const char* symbol_of(Operator op);
 

@@ -8,10 +8,12 @@
 
 namespace boltzcheck {
 
-Value::Value(Values list) : depth_(depth_around(list)), content_(std::make_shared<const Values>(std::move(list))) {}
+Value::Value(Values list)
+    : depth_(depth_around(list)), content_(std::make_shared<const Values>(std::move(list))) {}
 
 Value::Value(Function function)
-    : depth_(depth_around(function.captured)), content_(std::make_shared<const Function>(std::move(function))) {}
+    : depth_(depth_around(function.captured)),
+      content_(std::make_shared<const Function>(std::move(function))) {}
 
 std::uint32_t Value::depth_around(const Values& parts) {
     constexpr std::uint32_t max_depth = 256;
@@ -21,7 +23,8 @@ std::uint32_t Value::depth_around(const Values& parts) {
     charge(2 + parts.size() * (parts.size() > long_list ? 4 : 1));
     std::uint32_t deepest = 0;
     for (const Value& part : parts) deepest = std::max(deepest, part.depth_);
-    if (deepest == max_depth) throw LimitReached("lists or functions nest beyond the limit of " + std::to_string(max_depth));
+    if (deepest == max_depth)
+        throw LimitReached("lists or functions nest beyond the limit of " + std::to_string(max_depth));
     return deepest + 1;
 }
 
@@ -52,7 +55,8 @@ std::size_t Value::count() const {
 }
 
 std::string Value::description() const {
-    constexpr std::array names{"a number", "a condition", "infinity", "a list", "a function", "a model", "a layer"};
+    constexpr std::array names{"a number",   "a condition", "infinity", "a list",
+                               "a function", "a model",     "a layer"};
     return is_list() ? "a list of " + std::to_string(list().size()) : names.at(content_.index());
 }
 

@@ -84,7 +84,8 @@ private:
     [[nodiscard]] static std::uint32_t depth_around(const Values& parts);
 
     std::uint32_t depth_ = 0;  ///< Bounded, since values are walked and freed by recursion.
-    std::variant<Real, Truth, Infinity, Shared<Values>, Shared<Function>, Shared<Model>, Shared<Layer>> content_;
+    std::variant<Real, Truth, Infinity, Shared<Values>, Shared<Function>, Shared<Model>, Shared<Layer>>
+        content_;
 };
 
 /// Throws LimitReached if a list may not be this long.

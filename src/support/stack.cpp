@@ -30,7 +30,8 @@ void run_on_deep_stack(const std::function<void()>& task) {
     pthread_t thread{};
     const int error = pthread_create(&thread, &attributes, start, &job);
     pthread_attr_destroy(&attributes);
-    if (error != 0) throw LimitReached("the system's limit on memory or threads was reached; try fewer --jobs");
+    if (error != 0)
+        throw LimitReached("the system's limit on memory or threads was reached; try fewer --jobs");
     pthread_join(thread, nullptr);
     if (job.failure) std::rethrow_exception(job.failure);
 }

@@ -24,7 +24,8 @@ std::vector<Result> run(Files files) {
         {"find"});
     std::vector<Result> results;
     for (const Claim& claim : program.load("a.proof")) {
-        for (const Parameters& parameters : parameter_grid(claim, {})) results.push_back(decide(claim, parameters, {}, {}));
+        for (const Parameters& parameters : parameter_grid(claim, {}))
+            results.push_back(decide(claim, parameters, {}, {}));
     }
     return results;
 }
@@ -40,7 +41,9 @@ std::string mistake(const Files& files) {
     return "none";
 }
 
-std::string mistake_in_claim(const std::string& lines) { return mistake({{"a.proof", "claim c \"t\" {\n" + lines + "\n}\n"}}); }
+std::string mistake_in_claim(const std::string& lines) {
+    return mistake({{"a.proof", "claim c \"t\" {\n" + lines + "\n}\n"}});
+}
 
 TEST_CASE("a mistake in a claim has a place and a cause") {
     const std::map<std::string, std::string> expected{
@@ -91,23 +94,27 @@ TEST_CASE("a mistake in a claim has a place and a cause") {
 
 TEST_CASE("names and IDs are defined once, across imports") {
     const std::string claim = "claim c \"t\" { show 1 < 2 }\n";
-    CHECK(mistake({{"a.proof", claim + claim}}) == "a.proof:2:7: the claim 'c' is defined twice; it is also at a.proof:1");
+    CHECK(mistake({{"a.proof", claim + claim}}) ==
+          "a.proof:2:7: the claim 'c' is defined twice; it is also at a.proof:1");
     CHECK(mistake({{"a.proof", "import \"b\"\ndef f() = 1"}, {"b", "def f() = 2"}}) ==
           "a.proof:2:5: 'f' is defined twice; it is also at b:1");
     CHECK(mistake({{"a.proof", "def f(x, x) = 1"}}) == "a.proof:1:10: 'x' is defined twice");
     CHECK(mistake({{"a.proof", "import \"b\""}}) == "a.proof:1:8: cannot import 'b': no such file");
-    CHECK(mistake({{"a.proof", "import \"b\""}, {"b", "import \"a.proof\""}}) == "b:1:8: 'a.proof' imports itself");
+    CHECK(mistake({{"a.proof", "import \"b\""}, {"b", "import \"a.proof\""}}) ==
+          "b:1:8: 'a.proof' imports itself");
 }
 
 TEST_CASE("imports are relative, and a file may be reached twice") {
-    const auto results = run({{"a.proof", "import \"d/b\"\nimport \"c\"\nclaim c \"t\" { show f() + g() == 3 }"},
-                              {"d/b", "import \"../c\"\ndef f() = 2 * g()"},
-                              {"c", "def g() = 1"}});
+    const auto results =
+        run({{"a.proof", "import \"d/b\"\nimport \"c\"\nclaim c \"t\" { show f() + g() == 3 }"},
+             {"d/b", "import \"../c\"\ndef f() = 2 * g()"},
+             {"c", "def g() = 1"}});
     CHECK(results.at(0).verdict == Verdict::proved);
 }
 
 TEST_CASE("a byte order mark, CRLF and UTF-8 in text change nothing") {
-    const auto results = run({{"a.proof", "\xEF\xBB\xBF# λ → ∞\r\nclaim c \"Ω\" {\r\n  show [1,\r\n 2][1] == 3\r\n}\r\n"}});
+    const auto results =
+        run({{"a.proof", "\xEF\xBB\xBF# λ → ∞\r\nclaim c \"Ω\" {\r\n  show [1,\r\n 2][1] == 3\r\n}\r\n"}});
     const Counterexample& found = results.at(0).counterexample.value();
     CHECK(found.line == 3);
     CHECK(found.statement == "[1,\n 2][1] == 3");
@@ -117,7 +124,9 @@ TEST_CASE("a byte order mark, CRLF and UTF-8 in text change nothing") {
 TEST_CASE("a counterexample shows the comparison at fault") {
     const auto sides = [](const std::string& condition) {
         const Counterexample found =
-            run({{"a.proof", "def small(x) = x < 3\nclaim c \"t\" { show " + condition + " }"}}).at(0).counterexample.value();
+            run({{"a.proof", "def small(x) = x < 3\nclaim c \"t\" { show " + condition + " }"}})
+                .at(0)
+                .counterexample.value();
         return to_string(found.left.value()) + " " + found.relation + " " + to_string(found.right.value());
     };
     CHECK(sides("1 < 2 and 5 <= 4") == "5 <= 4");
