@@ -147,9 +147,8 @@ public:
             } else if (dominant && signs == Signs::negative && std::is_gt(compare(term.scale, linear()))) {
                 // It falls faster than any exponential, so any rate is a bound.
                 return with({{}, Scale{-Rational(max_length * length_)}});
-            } else if (const auto power = to_rational(term.coefficient);
-                       power && std::is_eq(compare(term.scale, logarithmic()))) {
-                factor.scale.power = *power;
+            } else if (std::is_eq(compare(term.scale, logarithmic()))) {
+ factor.scale.power = term.coefficient;
             } else {
                 throw Unknown("in a limit, an exponent grows in a way that is not handled");
             }
@@ -185,7 +184,8 @@ public:
             if (!may_be(signs, Signs::zero)) return so_far;
         }
         if (!sum_.remainder) return so_far | Signs::zero;
-        if (so_far == Signs::nonzero) return Signs::any;
+        // With no longer series to come, `max` and `or` may still do without the answer.
+        if (so_far == Signs::nonzero || length_ == max_length) return Signs::any;
         throw TooShort(level);
     }
 

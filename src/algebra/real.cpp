@@ -173,6 +173,9 @@ Real pow(const Real& base, const Real& exponent) {
     const std::optional<Rational> exact = to_rational(exponent);
     if (exact && exact->is_integer()) {
         if (const auto small = exact->to_integer()) return integer_power(base, *small);
+        if (base.plain() != nullptr && base.plain()->is_integer() && abs(*base.plain()) <= 1) {
+            return integer_power(base, exact->sign() * ((*exact / 2).is_integer() ? 2 : 1));
+        }
         throw LimitReached("an exponent passes the limit of 62 bits");
     }
     if (positive == Truth::no && (exact || !may_be_integer(exponent))) {

@@ -4,33 +4,46 @@
 #include "support/work.hpp"
 
 namespace boltzcheck {
+namespace {
+
+std::partial_ordering compare(const Real& a, const Real& b) {
+    if (a.plain() != nullptr && b.plain() != nullptr) return *a.plain() <=> *b.plain();
+    const Signs signs = sign(a - b);
+    if (signs == Signs::zero) return std::partial_ordering::equivalent;
+    if (!is_strict(signs)) return std::partial_ordering::unordered;
+    return signs == Signs::positive ? std::partial_ordering::greater : std::partial_ordering::less;
+}
+
+/// A negative number above both, if they are negative: for positive s and t, st / (s + t) is below both.
+std::optional<Real> negative_above(const Real& a, const Real& b) {
+    if (sign(a) != Signs::negative || sign(b) != Signs::negative) return std::nullopt;
+    return a * b / (a + b);
+}
+
+}  // namespace
 
 Scale operator*(const Scale& a, const Scale& b) {
-    return {a.rate + b.rate, a.power + b.power, a.log_power + b.log_power};
+    return {a.rate + b.rate, a.power.is_plain_zero() ? b.power : a.power + b.power, a.log_power + b.log_power};
 }
 
 Scale pow(const Scale& a, const Rational& exponent) {
-    return {a.rate * exponent, a.power * exponent, a.log_power * exponent};
+    return {a.rate * exponent, a.power.is_plain_zero() ? a.power : a.power * exponent, a.log_power * exponent};
 }
 
 std::partial_ordering compare(const Scale& a, const Scale& b) {
-    if (a.rate.plain() != nullptr && b.rate.plain() != nullptr) {
-        if (*a.rate.plain() != *b.rate.plain()) return *a.rate.plain() <=> *b.rate.plain();
-    } else if (const Signs signs = sign(a.rate - b.rate); signs != Signs::zero) {
-        if (!is_strict(signs)) return std::partial_ordering::unordered;
-        return signs == Signs::positive ? std::partial_ordering::greater : std::partial_ordering::less;
-    }
-    return a.power != b.power ? a.power <=> b.power : a.log_power <=> b.log_power;
+    if (const auto order = compare(a.rate, b.rate); std::is_neq(order)) return order;
+    if (const auto order = compare(a.power, b.power); std::is_neq(order)) return order;
+    return a.log_power <=> b.log_power;
 }
 
 Scale upper_bound(const Scale& a, const Scale& b) {
     const std::partial_ordering order = compare(a, b);
     if (order != std::partial_ordering::unordered) return std::is_lt(order) ? b : a;
-    // For positive s and t, st / (s + t) is below both.
-    if (sign(a.rate) == Signs::negative && sign(b.rate) == Signs::negative) {
-        return {a.rate * b.rate / (a.rate + b.rate)};
+    if (const auto rate = negative_above(a.rate, b.rate)) return {*rate};
+    if (std::is_eq(compare(a.rate, b.rate))) {
+        if (const auto power = negative_above(a.power, b.power)) return {a.rate, *power};
     }
-    throw Unknown("in a limit, the rate of an exponential has no known sign");
+    throw Unknown("in a limit, the rate of an exponential or a power has no known sign");
 }
 
 }  // namespace boltzcheck

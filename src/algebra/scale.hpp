@@ -9,7 +9,7 @@ namespace boltzcheck {
 /// The function e^(rate w) w^power (log w)^log_power, as a measure of growth while w goes to infinity.
 struct Scale {
     Real rate{};
-    Rational power{};
+    Real power{};
     Rational log_power{};
 };
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "algebra/dependence.hpp"
 #include "algebra/form_sign.hpp"
 #include "algebra/polynomial.hpp"
 #include "number/factor.hpp"
@@ -108,8 +109,10 @@ std::optional<std::vector<Form>> coprime_basis(std::vector<Form> pending) {
 class Rewriter {
 public:
     explicit Rewriter(const Form& form) {
+        const std::vector<GeneratorPtr> generators = generators_of(form);
+        exponents_ = dependent_exponentials(generators);
         std::set<GeneratorPtr, StructuralOrder> logs;
-        for (const GeneratorPtr& generator : generators_of(form)) {
+        for (const GeneratorPtr& generator : generators) {
             const GeneratorPtr log = generator->kind == Kind::logarithm ? generator : logarithm_under_root(*generator);
             if (log && log->argument.monomial.empty()) logs.insert(log);
         }
@@ -157,7 +160,7 @@ private:
     }
 
     [[nodiscard]] bool may_change(const GeneratorPtr& generator) const {
-        return generator->kind == Kind::magnitude || logarithm_under_root(*generator) || logs_.contains(generator);
+        return generator->kind == Kind::magnitude || logarithm_under_root(*generator) || logs_.contains(generator) || exponents_.contains(generator);
     }
 
     [[nodiscard]] std::optional<Form> rewrite(const Power& power) const {
@@ -166,6 +169,11 @@ private:
         if (base->kind == Kind::logarithm) return pow(logs_.at(base), exponent);
         if (base->kind == Kind::magnitude) {
             return exponent == 1 ? std::nullopt : std::optional(abs_of_power(base->argument, exponent));
+        }
+        if (const auto terms = exponents_.find(base); terms != exponents_.end()) {
+            std::vector<Form> factors;
+            for (const Form& term : terms->second) factors.push_back(exp_of_term(Form{exponent} * term));
+            return product(std::move(factors));
         }
         const auto split = logs_.find(logarithm_under_root(*base));
         if (split == logs_.end() && floor(exponent).is_zero()) return std::nullopt;
@@ -189,6 +197,7 @@ private:
     }
 
     std::map<GeneratorPtr, Form, StructuralOrder> logs_;  ///< Those that split.
+    SplitExponents exponents_;
 };
 
 }  // namespace

@@ -11,8 +11,9 @@ namespace boltzcheck {
 
 [[nodiscard]] Form abs(const Form& a);
 
-/// The same function, written with fewer dependent generators: logs over a coprime basis, and no whole
-/// power of a root or even power of a magnitude. This is what turns log(ab) - log(a) - log(b) into 0.
+/// The same function, written with fewer dependent generators: logs over a coprime basis, exponents over a
+/// linear one, and no whole power of a root or even power of a magnitude. This is what turns
+/// log(ab) - log(a) - log(b) into 0.
 [[nodiscard]] Form simplified(const Form& a);
 
 }  // namespace boltzcheck
