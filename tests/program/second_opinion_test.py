@@ -1,0 +1,46 @@
+"""Random claims get the verdicts that an oracle in mpmath gives them."""
+import re
+import subprocess
+import sys
+
+from support import PROGRAM, ROOT, ProgramTest
+
+# Passes on what the program says, with one kind of verdict turned into another.
+LIAR = """#!{python}
+import json, subprocess, sys
+certificate = json.loads(subprocess.run([{program!r}, *sys.argv[1:]], capture_output=True).stdout)
+for result in certificate["results"]:
+    if result["verdict"] == {honest!r}:
+        result.update(verdict={planted!r}, counterexample={{"instance": []}})
+print(json.dumps(certificate))
+"""
+
+
+class SecondOpinionTest(ProgramTest):
+    def opinions(self, program, count, code):
+        """The counts that the tool prints, by their labels."""
+        tool = ROOT / "tests" / "second_opinion" / "run"
+        done = subprocess.run([sys.executable, "-B", tool, "--program", program, "--count", str(count)],
+                              capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, code, done.stdout + done.stderr)
+        return {label: int(number) for number, label in re.findall(r"^ +(\d+) (.*)$", done.stdout, re.M)}
+
+    def with_planted(self, honest, planted, count):
+        script = LIAR.format(python=sys.executable, program=PROGRAM, honest=honest, planted=planted)
+        liar = self.folder / self.write("liar", script)
+        liar.chmod(0o755)
+        return self.opinions(liar, count, code=1)
+
+    def test_no_verdict_is_wrong(self):
+        counts = self.opinions(PROGRAM, 400, code=0)
+        self.assertGreater(counts["proved, confirmed"], 120)
+        self.assertGreater(counts["refuted, confirmed"], 100)
+
+    def test_a_planted_proof_is_caught(self):
+        self.assertGreater(self.with_planted("refuted", "proved", 20)["proved, WRONG"], 3)
+
+    def test_a_claim_that_fails_at_one_point_is_caught(self):
+        self.assertIn("proved, WRONG", self.with_planted("checked", "proved", 60))
+
+    def test_a_planted_refutation_is_caught(self):
+        self.assertGreater(self.with_planted("proved", "refuted", 20)["refuted, WRONG"], 3)
