@@ -70,7 +70,8 @@ void Walker::walk(Route& route) {
 
 bool Walker::is_finished() const {
     if (trouble_.at_limit || (rules_.symbolic && !trouble_.doubt.empty())) return true;
-    return trouble_.failure && (trouble_.failure->undefined.empty() || !rules_.wants_false);
+    const std::optional<Failure>& failure = trouble_.failure;
+    return failure && !failure->witnessed && (failure->undefined.empty() || !rules_.wants_false);
 }
 
 std::optional<Culprit> Walker::culprit(const Failure& failure) {
@@ -100,6 +101,8 @@ void Walker::proceed(std::size_t line, Standing standing) {
                 });
                 break;
             case Kind::exists:
+                // After a failure, only the lines above a witness can still change the verdict.
+                if (trouble_.failure) return;
                 standing.witnessed = true;
                 goes_on = attempt(statement, standing, [&] { witness(statement, standing); });
                 break;
@@ -264,7 +267,9 @@ void Walker::choose(Choice choice, bool last, const Continue& go_on) {
 }
 
 void Walker::fail(const Statement& statement, Standing standing, const std::string& undefined) {
-    if (trouble_.failure && !undefined.empty()) return;
+    // A false line says more than an undefined one, and either says more than a bad witness.
+    const std::optional<Failure>& known = trouble_.failure;
+    if (known && (standing.witnessed || (!known->witnessed && !undefined.empty()))) return;
     trouble_.failure = Failure{path_, frame_, &statement, undefined, standing.witnessed};
 }
 

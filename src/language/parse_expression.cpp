@@ -66,7 +66,8 @@ private:
         ~Nesting() { parser_.depth_ = outer_; }
 
         void deepen(std::size_t levels = 1) const {
-            if ((parser_.depth_ += levels) <= max_nesting) return;
+            parser_.depth_ += levels;
+            if (parser_.depth_ <= max_nesting) return;
             throw parser_.lexer_.peek().span.error("expressions nest beyond the limit of " +
                                                    std::to_string(max_nesting));
         }

@@ -21,10 +21,12 @@ class LanguageTest(ProgramTest):
         for file in files:
             certificate = self.run_json("verify", file, code=None)
             results = certificate["results"]
-            self.assertEqual({r["claim"] for r in results}, set(re.findall(r"(?m)^claim (\S+)", file.read_text())))
+            claims = re.findall(r"(?m)^claim (\S+)", file.read_text())
+            self.assertEqual({result["claim"] for result in results}, set(claims))
             for result in results:
                 with self.subTest(file=file.name, claim=result["claim"]):
-                    self.assertIn(result["verdict"], ALLOWED[result["claim"].split(".")[0]], result.get("reason"))
+                    allowed = ALLOWED[result["claim"].split(".")[0]]
+                    self.assertIn(result["verdict"], allowed, result.get("reason"))
             with self.subTest(file=file.name, step="recheck"):
                 again = self.run_json("recheck", self.write("certificate.json", certificate), code=None)
                 self.assertEqual(again["results"], results)

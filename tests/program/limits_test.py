@@ -41,7 +41,7 @@ UNDECIDED = {
     "recursion through lists": "def f(x) = [f(y) for y in [x]]\n" + claim("show f(0) == 1"),
     "self-application": claim("show (f -> f(f))(f -> f(f)) == 1"),
     "wide recursion": "def f(k) = 1 if k == 0 else f(k - 1) + f(k - 1)\n" + claim("show f(100) > 0"),
-    "squaring": "def f(x, k) = x if k == 0 else f(x * x, k - 1)\n" + claim("show f(3, 100) == f(3, 100) + 0 * 1"),
+    "squaring": "def f(x, k) = x if k == 0 else f(x * x, k - 1)\n" + claim("show f(3, 100) == 3^2^100"),
     "doubling": "def f(x) = f(concat(x, x))\n" + claim("show f([1]) == 1"),
     "nested values": "def f(x) = f([x, x])\n" + claim("show f(1) == 1"),
     "many lists": claim("show len([1..1000000 for i in 1..1000000]) > 0"),
@@ -93,7 +93,8 @@ class LimitsTest(ProgramTest):
         self.assertEqual(self.result(text, code=0)["verdict"], "proved")
 
     def test_the_catalogue_at_n_64(self):
-        done = self.run_program("verify", "--n", 64, "--jobs", 2, "--json", "-", code=3, preexec_fn=cap_memory)
+        done = self.run_program("verify", "--n", 64, "--jobs", 2, "--json", "-", code=3,
+                                preexec_fn=cap_memory)
         for result in json.loads(done.stdout)["results"]:
             if result["verdict"] == "undecided":
                 self.assertIn("limit", result["reason"], result["claim"])

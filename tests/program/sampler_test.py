@@ -103,7 +103,8 @@ class SamplerTest(ProgramTest):
     def test_the_specification_gives_the_same_instances(self):
         for one, logarithms in (("1", False), ("exp(0)", True)):
             name = self.write("c.proof", CLAIM % one)
-            result = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "2e6")["results"][0]
+            certificate = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "2e6")
+            result = certificate["results"][0]
             plan = result["sampling"]
             self.assertEqual((plan["logarithms"], len(plan["rounds"])), (logarithms, 136))
             paths = []
@@ -113,5 +114,5 @@ class SamplerTest(ProgramTest):
                           f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; a = {draw.number('positive')}; "
                           f"b = {draw.number('nonnegative')}; c = {draw.number('fraction')}")
                 paths += [f"{prefix}; i = #{i}" for i in draw.loop(4000, breadth)]
-            self.assertEqual([witness["at"] for witness in result["witnesses"]], list(dict.fromkeys(paths)))
+            self.assertEqual([each["at"] for each in result["witnesses"]], list(dict.fromkeys(paths)))
             self.assertEqual(result["instances"], len(set(paths)))
