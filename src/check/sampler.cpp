@@ -136,11 +136,20 @@ Real SampledRoute::far_edge(Domain domain) {
         return below(2) == 0 ? near_zero : 1 - near_zero;
     }
     // Sizes that end up in exponents stay moderate, or telling e^-w from 0 would take most of the budget.
-    constexpr std::array<std::array<int, 2>, 10> sizes{
-        {{0, 1}, {1, 1}, {2, 1}, {1, 2}, {10, 1}, {1, 10}, {100, 1}, {1000, 1}, {1, 1000}, {1000000, 1}}};
+    constexpr std::array<std::array<int, 2>, 11> sizes{{{0, 1},
+                                                        {1, 1},
+                                                        {2, 1},
+                                                        {1, 2},
+                                                        {10, 1},
+                                                        {1, 10},
+                                                        {25, 1},
+                                                        {100, 1},
+                                                        {1000, 1},
+                                                        {1, 1000},
+                                                        {10000, 1}}};
     const std::int64_t first = domain == Domain::positive ? 1 : 0;
     const auto [top, bottom] =
-        sizes.at(static_cast<std::size_t>(first + below((logarithms_ ? 6 : 10) - first)));
+        sizes.at(static_cast<std::size_t>(first + below((logarithms_ ? 8 : 11) - first)));
     return Rational(top, bottom);
 }
 

@@ -5,7 +5,7 @@ from support import ProgramTest
 
 EDGES = {"real": [0, 1, -1], "nonnegative": [0, 1, 2], "positive": [1, 2, F(1, 2)],
          "fraction": [F(1, 2), F(1, 10), F(9, 10)]}
-FAR = [0, 1, 2, F(1, 2), 10, F(1, 10), 100, 1000, F(1, 1000), 10**6]
+FAR = [0, 1, 2, F(1, 2), 10, F(1, 10), 25, 100, 1000, F(1, 1000), 10000]
 
 
 class Round:
@@ -43,7 +43,7 @@ class Round:
             d = 2 + R(7 if self.style == "grid" else 999)
             return F(1 + R(d - 1), d), False
         if self.style == "far":
-            return FAR[f + R((6 if self.logarithms else 10) - f)], False
+            return FAR[f + R((8 if self.logarithms else 11) - f)], False
         if self.style == "grid":
             d = 1 + R(2 if self.logarithms else 4)
             return F(f + R(4 * d + 1 - f), d), False
@@ -114,5 +114,5 @@ class SamplerTest(ProgramTest):
                           f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; a = {draw.number('positive')}; "
                           f"b = {draw.number('nonnegative')}; c = {draw.number('fraction')}")
                 paths += [f"{prefix}; i = #{i}" for i in draw.loop(4000, breadth)]
-            self.assertEqual([each["at"] for each in result["witnesses"]], list(dict.fromkeys(paths)))
+            self.assertEqual([w["at"] for w in result["witnesses"]], list(dict.fromkeys(paths)))
             self.assertEqual(result["instances"], len(set(paths)))
