@@ -1,0 +1,120 @@
+"""The built-in catalogue: what it holds, and how strong its evidence is."""
+import re
+from collections import defaultdict
+from itertools import product
+
+from support import ROOT, ProgramTest
+
+# The least evidence for each main statement. "Proved" is for n <= 2, or for the least n that has a meaning.
+PROVED = """
+    lb.marginal lb.conditionals lb.gibbs lb.eq1 lb.cd1 lb.kl-likelihood lb.lemma2.1 lb.lemma2.2 lb.eq7
+    lb.eq7.sign lb.eq8 lb.eq9 lb.eq10 lb.eq11 lb.eq12 lb.theorem2.4.order lb.eq2 lb.eq3 lb.eq4
+    lb.proposition3.1 lb.closer.not-strictly lb.closer.not-in-tv lb.beats-p1 lb.copy-rbm lb.double-sum
+    lb.toy-data lb.unfolding lb.depth-strict
+    sh.eq1-3 sh.example sh.sharing-reaches sh.flip-flop sh.detector sh.sharing-limit sh.depth-inclusion
+    sh.depth-strict sh.depth-strict.explicit sh.depth-lower-bound sh.collapse sh.greedy.limit sh.positive
+    later.edge-units later.width-n later.rbm-dimension""".split()
+CHECKED = """
+    lb.gibbs.contracts lb.theorem2.3 lb.theorem2.4 lb.eq3.bound lb.eq4.maximum lb.closer
+    sh.sharing-bound sh.sharing-rate sh.universal sh.depth-step sh.greedy""".split()
+REFUTED = ["lb.eq1-as-printed", "lb.eq12-as-printed"]
+CENTRAL = """
+    lb.theorem2.3 lb.theorem2.4 lb.eq7 lb.eq7.sign lb.eq8 lb.eq9 lb.eq10 lb.eq11 lb.eq12 sh.flip-flop
+    sh.detector sh.sharing-reaches sh.sharing-limit sh.sharing-bound sh.sharing-rate sh.universal""".split()
+LARGEST_N = 8
+
+TEXTS = {name: text for file in sorted(ROOT.glob("proofs/**/*.proof"))
+         for name, text in re.findall(r"(?ms)^claim (\S+)(.*?)^}", file.read_text(encoding="utf-8"))}
+
+
+def largest_proofs(text):
+    """The settings, one for each m, at which a claim's `expect` line last asks for a proof."""
+    expect = re.search(r"(?m)^ *expect checked where (.*)", text)
+    if not expect:
+        return []
+    allowed = re.search(r"param n in .* where (.*)", text)[1]
+    settings = []
+    for m in [1, 2] if "param m " in text else [None]:
+        # These conditions read the same in Python.
+        wants_proof = f"({allowed}) and not ({expect[1]})"
+        n = max(n for n in range(LARGEST_N + 1) if eval(wants_proof, {"n": n, "m": m}))
+        settings.append(("--n", n) + (("--set", f"m={m}") if m else ()))
+    return settings
+
+
+class Catalogue(ProgramTest):
+    def verdicts(self, *arguments, code=0):
+        """For each claim, the set of its verdicts."""
+        found = defaultdict(set)
+        for result in self.run_json("verify", *arguments, "--samples", 1, code=code)["results"]:
+            found[result["claim"]].add(result["verdict"])
+        return found
+
+    def sides(self, *arguments):
+        (result,) = self.run_json("verify", *arguments)["results"]
+        self.assertEqual((result["verdict"], result["ok"]), ("refuted", True))
+        return result["counterexample"]["left"], result["counterexample"]["right"]
+
+    def test_every_statement_is_there_with_its_source(self):
+        claims = {claim["id"]: claim for claim in self.run_json("list")["claims"]}
+        self.assertEqual(claims.keys(), TEXTS.keys())
+        self.assertLessEqual({*PROVED, *CHECKED, *REFUTED}, claims.keys())
+        authors = {"lb": "Le Roux and Bengio, ", "sh": "Sutskever and Hinton, ", "later": r".* \(20\d\d\)"}
+        for name, claim in claims.items():
+            self.assertRegex(" ".join(claim["sources"]), "^" + authors[name.split(".")[0]], name)
+
+    def test_notes_refer_to_claims_that_exist(self):
+        for name, text in TEXTS.items():
+            self.assertLessEqual(set(re.findall(r"\b(?:lb|sh|later)\.[\w.-]*\w", text)), TEXTS.keys(), name)
+
+    def test_caveats_are_stated(self):
+        for name in REFUTED:
+            self.assertIn("may not be the authors'", TEXTS[name])
+        for name in ["lb.depth-strict", "sh.depth-strict", "sh.depth-lower-bound", "later.rbm-dimension"]:
+            self.assertIn("Assumed, not checked", TEXTS[name])
+
+    def test_identities_are_proved_at_small_sizes(self):
+        found = self.verdicts(*PROVED, "--n", "1..2")
+        found.update(self.verdicts("lb.depth-strict", "--n", "6..7"))
+        found.update(self.verdicts("later.edge-units", "lb.theorem2.4.order", "--n", 2))
+        self.assertEqual(found, {name: {"proved"} for name in PROVED})
+
+    def test_inequalities_are_at_least_checked(self):
+        found = self.verdicts(*CHECKED, "--n", "1..2", "--budget", "1e6")
+        for name in CHECKED:
+            self.assertIn(found[name], [{"checked"}, {"proved"}, {"checked", "proved"}], name)
+
+    def test_equation_1_as_printed(self):
+        left, right = self.sides("lb.eq1-as-printed")
+        self.assertEqual(left["exact"], "1/4")
+        self.write("side.proof", f'claim side "t" {{\nshow {right["expression"]} == -1 / (4 * log(3))\n}}\n')
+        self.assertEqual(self.verdicts("side.proof"), {"side": {"proved"}})
+
+    def test_equation_12_as_printed(self):
+        left, right = self.sides("lb.eq12-as-printed", "--n", 2)
+        self.assertEqual((left["exact"], right["exact"]), ("2/3", "10/9"))
+
+    def test_no_cpp_is_made_for_a_claim(self):
+        # releases.inc is generated data: fingerprints of texts. A doc comment may use an ID as an example.
+        files = [file for folder, kind in product(["src", "include", "bench", "examples"], ["cpp", "hpp"])
+                 for file in (ROOT / folder).rglob(f"*.{kind}")]
+        self.assertIn(ROOT / "src/check/decide.cpp", files)
+        for file in files:
+            text = re.sub(r"(?m)^ *///.*", "", file.read_text(encoding="utf-8"))
+            self.assertEqual([name for name in TEXTS if name in text], [], file)
+
+    def test_central_claims_are_never_skipped(self):
+        # With next to no budget, whatever is not skipped is undecided at once.
+        found = self.verdicts(*CENTRAL, "--n", f"1..{LARGEST_N}", "--budget", 1, code=3)
+        self.assertEqual(found, {name: {"undecided"} for name in CENTRAL})
+
+    def test_no_proof_is_lost_at_the_largest_recorded_size(self):
+        groups = defaultdict(list)
+        for name, text in TEXTS.items():
+            for settings in largest_proofs(text):
+                groups[settings].append(name)
+        self.assertIn("lb.eq10", sum(groups.values(), []))
+        for settings, names in groups.items():
+            with self.subTest(settings=settings):
+                found = self.verdicts(*names, *settings, code=None)
+                self.assertEqual(found, {name: {"proved"} for name in names})
