@@ -12,7 +12,8 @@ namespace {
 /// A slope of 0 does not make it a constant, so it stays a Tangent.
 class Tangent final : public Expansion {
 public:
-    Tangent(int nesting, Real value, Real slope) : Expansion(nesting), value_(std::move(value)), slope_(std::move(slope)) {
+    Tangent(int nesting, Real value, Real slope)
+        : Expansion(nesting), value_(std::move(value)), slope_(std::move(slope)) {
         charge(3);
     }
 
@@ -20,7 +21,8 @@ public:
 
     [[nodiscard]] Real plus(const Real& other) const override {
         const Tangent* like = alike(other);
-        return like != nullptr ? with(value_ + like->value_, slope_ + like->slope_) : with(value_ + other, slope_);
+        return like != nullptr ? with(value_ + like->value_, slope_ + like->slope_)
+                               : with(value_ + other, slope_);
     }
 
     [[nodiscard]] Real times(const Real& other) const override {
@@ -75,7 +77,8 @@ Reals derivative(const RealFunction& f, const Real& point) {
     const NewLevel level;
     Reals values = f(Real(std::make_shared<const Tangent>(level.number, point, 1)));
     for (Real& value : values) {
-        value = level_of(value) == level.number ? Real(static_cast<const Tangent&>(*value.node()).slope()) : Real();
+        value = level_of(value) == level.number ? Real(static_cast<const Tangent&>(*value.node()).slope())
+                                                : Real();
     }
     return values;
 }

@@ -17,11 +17,11 @@ constexpr int max_generator_depth = 32;
 
 template <class Entry>
 std::strong_ordering compare_entries(const std::vector<Entry>& a, const std::vector<Entry>& b) {
-    return std::lexicographical_compare_three_way(a.begin(), a.end(), b.begin(), b.end(),
-                                                  [](const Entry& x, const Entry& y) {
-                                                      const auto order = compare(*x.base, *y.base);
-                                                      return std::is_neq(order) ? order : x.exponent <=> y.exponent;
-                                                  });
+    return std::lexicographical_compare_three_way(
+        a.begin(), a.end(), b.begin(), b.end(), [](const Entry& x, const Entry& y) {
+            const auto order = compare(*x.base, *y.base);
+            return std::is_neq(order) ? order : x.exponent <=> y.exponent;
+        });
 }
 
 /// Combines the exponents of two sorted products, base by base. An absent base has exponent 0.
@@ -48,7 +48,8 @@ std::vector<Entry> merge(const std::vector<Entry>& a, const std::vector<Entry>& 
 
 template <class Combine>
 Form merge(Rational coefficient, const Form& a, const Form& b, const Combine& combine) {
-    return {std::move(coefficient), merge(a.monomial, b.monomial, combine), merge(a.factors, b.factors, combine)};
+    return {std::move(coefficient), merge(a.monomial, b.monomial, combine),
+            merge(a.factors, b.factors, combine)};
 }
 
 /// Combines neighbours again and again, so that operands stay of like size.
@@ -108,7 +109,8 @@ GeneratorPtr make_generator(Generator::Kind kind, Form argument) {
         result.depth = std::max(result.depth, inner->depth + 1);
     }
     if (result.depth > max_generator_depth) {
-        throw LimitReached("exp, log and abs nest beyond the limit of " + std::to_string(max_generator_depth));
+        throw LimitReached("exp, log and abs nest beyond the limit of " +
+                           std::to_string(max_generator_depth));
     }
     result.argument = std::move(argument);
     return std::make_shared<const Generator>(std::move(result));
@@ -142,7 +144,8 @@ std::strong_ordering compare(const Form& a, const Form& b) {
 
 Form operator*(const Form& a, const Form& b) {
     if (a.coefficient.is_zero() || b.coefficient.is_zero()) return {0};
-    return merge(a.coefficient * b.coefficient, a, b, [](const Rational& x, const Rational& y) { return x + y; });
+    return merge(a.coefficient * b.coefficient, a, b,
+                 [](const Rational& x, const Rational& y) { return x + y; });
 }
 
 Form pow(const Form& base, const Rational& exponent) {
@@ -164,7 +167,8 @@ Form sum(std::vector<Form> forms) {
     for (Form& form : forms) by_denominator[denominator_of(form)].push_back(std::move(form));
     forms.clear();
     for (auto& [denominator, group] : by_denominator) forms.push_back(sum_at_once(std::move(group)));
-    return fold_evenly(std::move(forms), [](Form a, Form b) { return sum_at_once({std::move(a), std::move(b)}); });
+    return fold_evenly(std::move(forms),
+                       [](Form a, Form b) { return sum_at_once({std::move(a), std::move(b)}); });
 }
 
 std::vector<Form> terms_of(const Form& form) {
@@ -174,7 +178,8 @@ std::vector<Form> terms_of(const Form& form) {
         (factor.exponent.sign() > 0 ? numerator : outside).factors.push_back(factor);
     }
     if (numerator.factors.empty()) return {form};
-    if (numerator.factors.size() > 1 || numerator.factors.front().exponent != 1) numerator = expand({numerator});
+    if (numerator.factors.size() > 1 || numerator.factors.front().exponent != 1)
+        numerator = expand({numerator});
 
     // A product of primitive polynomials is one primitive polynomial.
     std::vector<Form> terms = numerator.factors.front().base->terms();

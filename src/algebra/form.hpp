@@ -77,7 +77,9 @@ struct Generator {
 [[nodiscard]] std::strong_ordering compare(const Form& a, const Form& b);
 
 struct StructuralOrder {
-    bool operator()(const GeneratorPtr& a, const GeneratorPtr& b) const { return std::is_lt(compare(*a, *b)); }
+    bool operator()(const GeneratorPtr& a, const GeneratorPtr& b) const {
+        return std::is_lt(compare(*a, *b));
+    }
     bool operator()(const Monomial& a, const Monomial& b) const { return std::is_lt(compare(a, b)); }
     bool operator()(const Form& a, const Form& b) const { return std::is_lt(compare(a, b)); }
 };

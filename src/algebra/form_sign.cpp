@@ -70,43 +70,101 @@ Signs sign_of_power(Signs base, const Rational& exponent) {
 Signs sign_of_terms(const Polynomial& polynomial) {
     const Monomial& variables = polynomial.variables();
     if (polynomial.has_positive_coefficients() &&
-        std::all_of(variables.begin(), variables.end(), [](const Power& x) { return sign(*x.base) == Signs::positive; })) {
+        std::all_of(variables.begin(), variables.end(),
+                    [](const Power& x) { return sign(*x.base) == Signs::positive; })) {
         return Signs::positive;
     }
     Signs plain = Signs::zero;
     const std::vector<Form> terms = polynomial.terms();
-    for (auto term = terms.begin(); term != terms.end() && plain != Signs::any; ++term) plain = plain + sign(*term);
-    if (std::none_of(variables.begin(), variables.end(), [](const Power& x) { return x.base->constant; })) return plain;
+    for (auto term = terms.begin(); term != terms.end() && plain != Signs::any; ++term)
+        plain = plain + sign(*term);
+    if (std::none_of(variables.begin(), variables.end(), [](const Power& x) { return x.base->constant; }))
+        return plain;
 
     std::map<Monomial, Interval, StructuralOrder> coefficients;
     for (const Form& term : terms) {
         Form constant{term.coefficient};
         Monomial varying;
-        for (const Power& power : term.monomial) (power.base->constant ? constant.monomial : varying).push_back(power);
+        for (const Power& power : term.monomial)
+            (power.base->constant ? constant.monomial : varying).push_back(power);
         coefficients[varying] += enclose(constant);
     }
     Signs grouped = Signs::zero;
-    for (const auto& [varying, coefficient] : coefficients) grouped = grouped + coefficient.signs() * sign(Form{1, varying});
+    for (const auto& [varying, coefficient] : coefficients)
+        grouped = grouped + coefficient.signs() * sign(Form{1, varying});
     return plain & grouped;
 }
 
 bool exceeds_one(const Generator& generator) {
-    return generator.kind == Kind::exponential && !generator.constant && sign(generator.argument) == Signs::positive;
+    return generator.kind == Kind::exponential && !generator.constant &&
+           sign(generator.argument) == Signs::positive;
+}
+
+bool has_no_denominator(const Form& form) {
+    const auto is_above = [](const auto& power) { return power.exponent.sign() > 0; };
+    return std::all_of(form.monomial.begin(), form.monomial.end(), is_above) &&
+           std::all_of(form.factors.begin(), form.factors.end(), is_above);
+}
+
+/// The polynomial where the argument f of `magnitude` has the sign of `side`, so that f is side * |f|.
+Form on_side(const Polynomial& polynomial, const GeneratorPtr& magnitude, int side) {
+    std::vector<Form> terms = polynomial.terms();
+    const Form argument = Form{side} * magnitude->argument;
+    for (Form& term : terms) {
+        const auto found = std::find_if(term.monomial.begin(), term.monomial.end(), [&](const Power& power) {
+            return std::is_eq(compare(*power.base, *magnitude));
+        });
+        if (found == term.monomial.end()) continue;
+        const Form power = pow(argument, found->exponent);
+        term.monomial.erase(found);
+        term = term * power;
+    }
+    return sum(std::move(terms));
+}
+
+/// Takes each side of a kink in turn, outermost first. This is what shows that max(s, t) < s + t.
+Signs sign_by_cases(const Polynomial& polynomial) {
+    constexpr int most_magnitudes = 4;
+    constexpr std::size_t most_variables = 16;
+    GeneratorPtr outermost;
+    int count = 0;
+    for (const auto& [base, unit] : polynomial.variables()) {
+        if (base->kind != Kind::magnitude) continue;
+        count += 1;
+        if (!outermost || base->depth > outermost->depth) outermost = base;
+    }
+    if (count == 0 || std::max(count, outermost->depth) > most_magnitudes ||
+        polynomial.variables().size() > most_variables) {
+        return Signs::any;
+    }
+    Signs signs{};
+    for (const int side : {1, -1}) {
+        const Form value = on_side(polynomial, outermost, side);
+        Signs here = sign(value);
+        // If f is a factor, its sign on this side may settle the matter.
+        const Form rest = value * pow(Form{side} * outermost->argument, -1);
+        if (!is_settled(here) && has_no_denominator(rest)) here = here & (sign(rest) * Signs::nonnegative);
+        signs = signs | here;
+        if (signs == Signs::any) break;
+    }
+    return signs;
 }
 
 Signs sign(const Polynomial& polynomial) {
     if (polynomial.signs) return *polynomial.signs;
     Signs signs = sign_of_terms(polynomial);
     const Monomial& variables = polynomial.variables();
-    if (!is_settled(signs) &&
-        std::any_of(variables.begin(), variables.end(), [](const Power& x) { return exceeds_one(*x.base); })) {
+    if (!is_settled(signs) && std::any_of(variables.begin(), variables.end(),
+                                          [](const Power& x) { return exceeds_one(*x.base); })) {
         // Such a variable is 1 + t for a positive t. The result reuses its name for t, so of that name
         // nothing but its sign may be consulted.
         Form moved = shifted(polynomial, exceeds_one);
-        const Signs rest = moved.factors.empty() ? Signs::positive : sign_of_terms(*moved.factors.front().base);
+        const Signs rest =
+            moved.factors.empty() ? Signs::positive : sign_of_terms(*moved.factors.front().base);
         moved.factors.clear();
         signs = signs & (sign(moved) * rest);
     }
+    if (!is_settled(signs)) signs = signs & sign_by_cases(polynomial);
     polynomial.signs = signs;
     return signs;
 }

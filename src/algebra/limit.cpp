@@ -43,7 +43,9 @@ struct Sum {
     }
 
     /// Whether a term of this scale would be lost in the remainder.
-    [[nodiscard]] bool hides(const Scale& scale) const { return remainder && std::is_lteq(compare(scale, *remainder)); }
+    [[nodiscard]] bool hides(const Scale& scale) const {
+        return remainder && std::is_lteq(compare(scale, *remainder));
+    }
 
     void add(Term term) {
         charge(2);
@@ -71,7 +73,8 @@ struct Sum {
 
 class Series final : public Expansion {
 public:
-    Series(int nesting, std::size_t length, Sum sum) : Expansion(nesting), length_(length), sum_(std::move(sum)) {
+    Series(int nesting, std::size_t length, Sum sum)
+        : Expansion(nesting), length_(length), sum_(std::move(sum)) {
         charge(4);
     }
 
@@ -112,9 +115,8 @@ public:
         const auto lead = leading_term();
         if (lead == sum_.terms.end()) throw Undefined("division by zero");
         const Term reciprocal{pow(lead->scale, -1), boltzcheck::inverse(lead->coefficient)};
-        const Real tail = power_series(relative_tail(lead, reciprocal), length_, [](std::size_t k) {
-            return Rational(k % 2 == 0 ? 1 : -1);
-        });
+        const Real tail = power_series(relative_tail(lead, reciprocal), length_,
+                                       [](std::size_t k) { return Rational(k % 2 == 0 ? 1 : -1); });
         return single(reciprocal) * tail;
     }
 
@@ -127,7 +129,8 @@ public:
         const Real tail = power_series(relative_tail(lead, reciprocal), length_ + 1, [](std::size_t k) {
             return k == 0 ? Rational(0) : Rational(k % 2 == 0 ? -1 : 1) / k;
         });
-        return single({linear(), lead->scale.rate}) + single({logarithmic(), lead->scale.power}) + constant + tail;
+        return single({linear(), lead->scale.rate}) + single({logarithmic(), lead->scale.power}) + constant +
+               tail;
     }
 
     [[nodiscard]] Real exp() const override {
@@ -148,7 +151,11 @@ public:
                 // It falls faster than any exponential, so any rate is a bound.
                 return with({{}, Scale{-Rational(max_length * length_)}});
             } else if (std::is_eq(compare(term.scale, logarithmic()))) {
- factor.scale.power = term.coefficient;
+                factor.scale.power = term.coefficient;
+            } else if (dominant && signs == Signs::negative &&
+                       std::is_gt(compare(term.scale, logarithmic()))) {
+                // Likewise, it falls faster than any power.
+                return with({{}, Scale{0, -Rational(max_length * length_)}});
             } else {
                 throw Unknown("in a limit, an exponent grows in a way that is not handled");
             }
@@ -254,7 +261,8 @@ private:
     [[nodiscard]] Sum relative_tail(TermIterator lead, const Term& reciprocal) const {
         Sum tail;
         for (auto term = std::next(lead); term != sum_.terms.end(); ++term) {
-            tail.terms.push_back({term->scale * reciprocal.scale, term->coefficient * reciprocal.coefficient});
+            tail.terms.push_back(
+                {term->scale * reciprocal.scale, term->coefficient * reciprocal.coefficient});
         }
         if (sum_.remainder) tail.remainder = *sum_.remainder * reciprocal.scale;
         return tail;
@@ -281,16 +289,19 @@ Reals limit_at_infinity(const RealFunction& f) {
     const NewLevel level;
     for (std::size_t length = 1; length <= max_length; length *= 2) {
         try {
-            Reals values = f(Real(std::make_shared<const Series>(level.number, length, Sum{{{Series::linear(), 1}}, {}})));
+            Reals values = f(
+                Real(std::make_shared<const Series>(level.number, length, Sum{{{Series::linear(), 1}}, {}})));
             for (Real& value : values) {
-                if (level_of(value) == level.number) value = static_cast<const Series&>(*value.node()).limit();
+                if (level_of(value) == level.number)
+                    value = static_cast<const Series&>(*value.node()).limit();
             }
             return values;
         } catch (const TooShort& shortfall) {
             if (shortfall.level != level.number) throw;
         }
     }
-    throw Unknown("a limit is not settled by the first " + std::to_string(max_length) + " terms of its series");
+    throw Unknown("a limit is not settled by the first " + std::to_string(max_length) +
+                  " terms of its series, or a rate has no known sign");
 }
 
 }  // namespace boltzcheck

@@ -20,7 +20,8 @@ constinit thread_local int levels_in_use = 0;
 
 /// Works up from the leaves to `root`, skipping what is done. A long sum is a chain too deep for recursion.
 template <class IsDone, class ListOperands, class Compute>
-void evaluate_upward(const Operation& root, const IsDone& is_done, const ListOperands& list, const Compute& compute) {
+void evaluate_upward(const Operation& root, const IsDone& is_done, const ListOperands& list,
+                     const Compute& compute) {
     struct Step {
         const Operation* operation;
         Operands operands;
@@ -43,7 +44,8 @@ void evaluate_upward(const Operation& root, const IsDone& is_done, const ListOpe
 Interval enclose_step(const Operation& step, Precision precision) {
     std::optional<Interval> plain[2];
     const auto operand = [&](const Real& a, int slot) -> const Interval& {
-        return a.plain() != nullptr ? plain[slot].emplace(*a.plain(), precision) : *operation_of(a)->enclosure;
+        return a.plain() != nullptr ? plain[slot].emplace(*a.plain(), precision)
+                                    : *operation_of(a)->enclosure;
     };
     switch (step.kind) {
         case Kind::sum:
@@ -97,7 +99,8 @@ Form normalise_step(const Operation& step, const Operands& operands) {
     std::vector<Form> forms;
     forms.reserve(operands.size());
     for (const Real* operand : operands) {
-        forms.push_back(operand->plain() != nullptr ? Form{*operand->plain()} : *operation_of(*operand)->form);
+        forms.push_back(operand->plain() != nullptr ? Form{*operand->plain()}
+                                                    : *operation_of(*operand)->form);
         charge(4 + forms.back().monomial.size() + forms.back().factors.size());
     }
     switch (step.kind) {

@@ -20,7 +20,8 @@ Terms narrowed(const Terms& terms, const Integer& content, const Exponents& leas
     Exponents narrow(used.size());
     Integer reduced;
     terms.for_each([&](const fmpz* coefficient, const Exponents& wide) {
-        for (std::size_t i = 0; i < used.size(); ++i) narrow[i] = (wide[used[i]] - least[used[i]]) / stride[used[i]];
+        for (std::size_t i = 0; i < used.size(); ++i)
+            narrow[i] = (wide[used[i]] - least[used[i]]) / stride[used[i]];
         fmpz_divexact(reduced.get(), coefficient, content.get());
         result.append(reduced.get(), narrow);
     });
@@ -52,10 +53,10 @@ public:
     [[nodiscard]] bool admits(const Polynomial& polynomial) const {
         const Monomial& needed = polynomial.variables();
         return needed.size() <= width() && std::all_of(needed.begin(), needed.end(), [&](const Power& power) {
-            const auto found = find(power);
-            return found != variables_.end() && std::is_eq(compare(*found->base, *power.base)) &&
-                   (power.exponent / found->exponent).is_integer();
-        });
+                   const auto found = find(power);
+                   return found != variables_.end() && std::is_eq(compare(*found->base, *power.base)) &&
+                          (power.exponent / found->exponent).is_integer();
+               });
     }
 
     [[nodiscard]] Terms embed(const Polynomial& polynomial) const {
@@ -72,7 +73,8 @@ public:
         Terms result(width());
         Exponents wide(width());
         source.for_each([&](const fmpz* coefficient, const Exponents& narrow) {
-            for (std::size_t i = 0; i < places.size(); ++i) wide[places[i].first] = narrow[i] * places[i].second;
+            for (std::size_t i = 0; i < places.size(); ++i)
+                wide[places[i].first] = narrow[i] * places[i].second;
             result.append(coefficient, wide);
         });
         return result;
@@ -109,7 +111,8 @@ public:
             for (std::size_t i = 0; i < width(); ++i) {
                 least[i] = std::min(least[i], exponents[i]);
                 if (stride[i] == 1) continue;
-                stride[i] = std::gcd(stride[i], std::max(first[i], exponents[i]) - std::min(first[i], exponents[i]));
+                stride[i] =
+                    std::gcd(stride[i], std::max(first[i], exponents[i]) - std::min(first[i], exponents[i]));
             }
         });
         if (fmpz_sgn(terms.coefficient(0)) < 0) fmpz_neg(content.get(), content.get());
@@ -128,16 +131,19 @@ public:
 
         const bool reduced = result.is_rational() && result.coefficient == 1 &&
                              std::all_of(stride.begin(), stride.end(), [](ulong step) { return step == 1; });
-        auto primitive = std::make_unique<Terms>(reduced ? std::move(terms) : narrowed(terms, content, least, stride, used));
-        result.factors.push_back({std::make_shared<const Polynomial>(std::move(variables), std::move(primitive)), 1});
+        auto primitive = std::make_unique<Terms>(reduced ? std::move(terms)
+                                                         : narrowed(terms, content, least, stride, used));
+        result.factors.push_back(
+            {std::make_shared<const Polynomial>(std::move(variables), std::move(primitive)), 1});
         return result;
     }
 
 private:
     [[nodiscard]] Monomial::const_iterator find(const Power& power) const {
         charge(2);
-        return std::lower_bound(variables_.begin(), variables_.end(), power,
-                                [](const Power& a, const Power& b) { return StructuralOrder()(a.base, b.base); });
+        return std::lower_bound(
+            variables_.begin(), variables_.end(), power,
+            [](const Power& a, const Power& b) { return StructuralOrder()(a.base, b.base); });
     }
 
     /// Which variable a power is a power of, and what power.
@@ -183,7 +189,8 @@ std::vector<Form> Polynomial::terms() const {
     terms_->for_each([&](const fmpz* coefficient, const Exponents& exponents) {
         Form term{to_rational(coefficient)};
         for (std::size_t i = 0; i < exponents.size(); ++i) {
-            if (exponents[i] > 0) term.monomial.push_back({variables_[i].base, variables_[i].exponent * exponents[i]});
+            if (exponents[i] > 0)
+                term.monomial.push_back({variables_[i].base, variables_[i].exponent * exponents[i]});
         }
         charge(3 + 2 * term.monomial.size());
         result.push_back(std::move(term));
@@ -192,7 +199,8 @@ std::vector<Form> Polynomial::terms() const {
 }
 
 bool Polynomial::has_positive_coefficients() const {
-    return std::all_of(terms_->coefficient(0), terms_->coefficient(terms_->size()), [](const fmpz& c) { return fmpz_sgn(&c) > 0; });
+    return std::all_of(terms_->coefficient(0), terms_->coefficient(terms_->size()),
+                       [](const fmpz& c) { return fmpz_sgn(&c) > 0; });
 }
 
 std::strong_ordering compare(const Polynomial& a, const Polynomial& b) {

@@ -21,7 +21,9 @@ const Expansion* expansion_of(const Real& a) {
     return level_of(a) > 0 ? static_cast<const Expansion*>(a.node().get()) : nullptr;
 }
 
-Signs known_signs(const Real& a) { return a.plain() != nullptr ? signs_of(a.plain()->sign()) : operation_of(a)->signs; }
+Signs known_signs(const Real& a) {
+    return a.plain() != nullptr ? signs_of(a.plain()->sign()) : operation_of(a)->signs;
+}
 
 Real record(Kind kind, Signs signs, const Real& a, const Real& b = {}, std::int64_t index = 0) {
     return Real(std::make_shared<const Operation>(kind, signs, a, b, index));
@@ -48,10 +50,12 @@ Real scaled(const Rational& factor, const Real& a) {
     if (factor == 1) return a;
     if (const Expansion* expansion = expansion_of(a)) return expansion->times(factor);
     if (are_modest(&factor, a.plain())) return factor * *a.plain();
-    if (const Rational* base = rational_under_log(a); base != nullptr && abs(factor) * base->bits() <= eager_bits) {
+    if (const Rational* base = rational_under_log(a);
+        base != nullptr && abs(factor) * base->bits() <= eager_bits) {
         const auto power = factor.numerator().to_integer();
         const auto degree = factor.denominator().to_integer();
-        const auto root = power && degree ? exact_root(*base, static_cast<std::uint64_t>(*degree)) : std::nullopt;
+        const auto root =
+            power && degree ? exact_root(*base, static_cast<std::uint64_t>(*degree)) : std::nullopt;
         if (root) return log(pow(*root, *power));
     }
     return record(Kind::product, signs_of(factor.sign()) * known_signs(a), factor, a);
@@ -66,7 +70,8 @@ Real integer_power(const Real& base, std::int64_t exponent) {
         const Real half = integer_power(base, exponent / 2);
         return exponent % 2 == 0 ? half * half : half * half * base;
     }
-    return record(Kind::power, exponent % 2 == 0 ? abs(known_signs(base)) : known_signs(base), base, {}, exponent);
+    return record(Kind::power, exponent % 2 == 0 ? abs(known_signs(base)) : known_signs(base), base, {},
+                  exponent);
 }
 
 }  // namespace

@@ -15,12 +15,15 @@ namespace {
 constexpr Precision max_precision = 1 << 16U;
 /// For one normal form, where the caller has set no budget.
 constexpr Work most_work_for_a_form = 2'000'000'000;
+constexpr int most_steps_for_parts = 256;
 
 /// Whether exp(form) is a small rational function, as it is for log(1 + e^x) - x.
 bool is_worth_exponentiating(const Form& form) {
     constexpr std::size_t most_terms = 16;
     const auto generators = generators_of(form);
-    const auto is_log = [](const GeneratorPtr& g) { return g->kind == Generator::Kind::logarithm && !g->constant; };
+    const auto is_log = [](const GeneratorPtr& g) {
+        return g->kind == Generator::Kind::logarithm && !g->constant;
+    };
     if (form.factors.size() != 1 || form.factors.front().exponent != 1 || generators.size() > most_terms ||
         std::none_of(generators.begin(), generators.end(), is_log)) {
         return false;
@@ -31,10 +34,28 @@ bool is_worth_exponentiating(const Form& form) {
            });
 }
 
+/// The sign by the way a value was made. It sees what a sum loses when multiplied out: that each p log p is
+/// negative, say. It visits at most `room` steps.
+Signs sign_of_parts(const Real& value, int& room) {
+    if (value.plain() != nullptr) return signs_of(value.plain()->sign());
+    const Operation& step = *operation_of(value);
+    if (is_settled(step.signs) || --room < 0) return step.signs;
+    charge(2);
+    Signs signs = step.form ? step.signs & sign(*step.form) : step.signs;
+    if (is_settled(signs)) return signs;
+    if (step.kind == Operation::Kind::log) return signs & sign(sum({normal_form(step.first), {-1}}));
+    if (step.kind != Operation::Kind::sum && step.kind != Operation::Kind::product) return signs;
+    const Signs second = sign_of_parts(step.second, room);
+    if (second == Signs::any) return signs;
+    const Signs first = sign_of_parts(step.first, room);
+    return signs & (step.kind == Operation::Kind::sum ? first + second : first * second);
+}
+
 /// Narrows down the sign of one operation, and remembers in it what was learnt.
 class Inquiry {
 public:
-    Inquiry(const Real& value, std::optional<Signs> asked) : value_(value), step_(*operation_of(value)), asked_(asked) {}
+    Inquiry(const Real& value, std::optional<Signs> asked)
+        : value_(value), step_(*operation_of(value)), asked_(asked) {}
 
     Signs run() {
         if (!answered()) step_.constant ? of_constant() : by_normal_form();
@@ -57,7 +78,9 @@ private:
         if (learn(sign(form))) return;
         const Form simpler = simplified(form);
         if (learn(sign(simpler))) return;
-        if (is_worth_exponentiating(simpler)) learn(sign(sum({exp(simpler), {-1}})));
+        if (is_worth_exponentiating(simpler) && learn(sign(sum({exp(simpler), {-1}})))) return;
+        int room = most_steps_for_parts;
+        if (!step_.constant) learn(sign_of_parts(value_, room));
     }
 
     void of_constant() {

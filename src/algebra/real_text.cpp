@@ -47,13 +47,15 @@ bool write_product(std::string& text, const Operation& product) {
         if (!write(text, product.first, Binding::product)) return false;
         text += divides ? " / " : " * ";
     }
-    return divides ? write(text, second->first, Binding::atom) : write(text, product.second, Binding::product);
+    return divides ? write(text, second->first, Binding::atom)
+                   : write(text, product.second, Binding::product);
 }
 
 bool write(std::string& text, const Real& a, Binding place) {
     if (text.size() > longest_expression) return false;
     if (const Rational* value = a.plain()) {
-        if (place == Binding::atom && (value->sign() < 0 || !value->is_integer())) return write_call(text, "", a);
+        if (place == Binding::atom && (value->sign() < 0 || !value->is_integer()))
+            return write_call(text, "", a);
         if (value->bits() > longest_expression) return false;
         text += value->to_string();
         return true;

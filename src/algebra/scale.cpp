@@ -1,7 +1,7 @@
 #include "algebra/scale.hpp"
 
-#include "support/error.hpp"
-#include "support/work.hpp"
+#include <algorithm>
+#include <optional>
 
 namespace boltzcheck {
 namespace {
@@ -23,11 +23,13 @@ std::optional<Real> negative_above(const Real& a, const Real& b) {
 }  // namespace
 
 Scale operator*(const Scale& a, const Scale& b) {
-    return {a.rate + b.rate, a.power.is_plain_zero() ? b.power : a.power + b.power, a.log_power + b.log_power};
+    return {a.rate + b.rate, a.power.is_plain_zero() ? b.power : a.power + b.power,
+            a.log_power + b.log_power};
 }
 
 Scale pow(const Scale& a, const Rational& exponent) {
-    return {a.rate * exponent, a.power.is_plain_zero() ? a.power : a.power * exponent, a.log_power * exponent};
+    return {a.rate * exponent, a.power.is_plain_zero() ? a.power : a.power * exponent,
+            a.log_power * exponent};
 }
 
 std::partial_ordering compare(const Scale& a, const Scale& b) {
@@ -43,7 +45,7 @@ Scale upper_bound(const Scale& a, const Scale& b) {
     if (std::is_eq(compare(a.rate, b.rate))) {
         if (const auto power = negative_above(a.power, b.power)) return {a.rate, *power};
     }
-    throw Unknown("in a limit, the rate of an exponential or a power has no known sign");
+    return {max(a.rate, b.rate), max(a.power, b.power), std::max(a.log_power, b.log_power)};
 }
 
 }  // namespace boltzcheck

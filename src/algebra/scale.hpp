@@ -22,7 +22,7 @@ struct Scale {
 /// Whether it tends to 0.
 [[nodiscard]] inline bool vanishes(const Scale& a) { return std::is_lt(compare(a, Scale{})); }
 
-/// A scale that grows at least as fast as both. Throws Unknown if none is found.
+/// A scale that grows at least as fast as both.
 [[nodiscard]] Scale upper_bound(const Scale& a, const Scale& b);
 
 }  // namespace boltzcheck

@@ -67,7 +67,8 @@ Terms::Terms(const Terms& other) : context_(other.context_), degrees_(other.degr
 }
 
 // The other keeps its context, which it needs to clear itself.
-Terms::Terms(Terms&& other) noexcept : context_(other.context_), degrees_(std::move(other.degrees_)) {  // NOLINT
+Terms::Terms(Terms&& other) noexcept
+    : context_(other.context_), degrees_(std::move(other.degrees_)) {  // NOLINT
     fmpz_mpoly_init(value_, ring());
     fmpz_mpoly_swap(value_, other.value_, ring());
 }
@@ -81,7 +82,9 @@ Terms& Terms::operator=(Terms&& other) noexcept {
 
 double Terms::limbs() const { return 1 + static_cast<double>(std::abs(fmpz_mpoly_max_bits(value_))) / 64; }
 
-double Terms::highest_degree() const { return static_cast<double>(*std::max_element(degrees_.begin(), degrees_.end())); }
+double Terms::highest_degree() const {
+    return static_cast<double>(*std::max_element(degrees_.begin(), degrees_.end()));
+}
 
 void Terms::append(const fmpz* coefficient, const Exponents& exponents) {
     charge(1 + width() / 10 + static_cast<Work>(fmpz_size(coefficient)) / 4);
@@ -102,14 +105,17 @@ std::optional<Integer> Terms::fingerprint() const {
     std::vector<fmpz*> coordinates;
     point.reserve(width());
     coordinates.reserve(width());
-    for (std::size_t i = 1; i <= width(); ++i) coordinates.push_back(point.emplace_back(101 + i * i * 7919 % 911).get());
+    for (std::size_t i = 1; i <= width(); ++i)
+        coordinates.push_back(point.emplace_back(101 + i * i * 7919 % 911).get());
     Integer result;
-    if (fmpz_mpoly_evaluate_all_fmpz(result.get(), value_, coordinates.data(), ring()) == 0) return std::nullopt;
+    if (fmpz_mpoly_evaluate_all_fmpz(result.get(), value_, coordinates.data(), ring()) == 0)
+        return std::nullopt;
     return result;
 }
 
 bool Terms::divide(const Terms& divisor, std::optional<Integer>& print) {
-    if (size() < 2 || !std::equal(degrees_.begin(), degrees_.end(), divisor.degrees_.begin(), std::greater_equal())) {
+    if (size() < 2 ||
+        !std::equal(degrees_.begin(), degrees_.end(), divisor.degrees_.begin(), std::greater_equal())) {
         return false;
     }
     // A division that is going to fail can produce a vast number of terms first.
@@ -119,7 +125,8 @@ bool Terms::divide(const Terms& divisor, std::optional<Integer>& print) {
         print.emplace(std::move(*own));
     }
     const auto factor = divisor.fingerprint();
-    if (!factor || fmpz_is_zero(factor->get()) != 0 || fmpz_divisible(print->get(), factor->get()) == 0) return false;
+    if (!factor || fmpz_is_zero(factor->get()) != 0 || fmpz_divisible(print->get(), factor->get()) == 0)
+        return false;
 
     Terms quotient(width());
     charge_estimate(length() * words());
@@ -160,7 +167,8 @@ Terms operator*(const Terms& a, const Terms& b) {
 std::optional<Terms> gcd(const Terms& a, const Terms& b) {
     const double degree = std::max(a.highest_degree(), b.highest_degree());
     if (degree > max_degree_to_divide) return std::nullopt;
-    charge_estimate(200 + a.length() * b.length() + (a.length() + b.length()) * degree * static_cast<double>(a.width()) +
+    charge_estimate(200 + a.length() * b.length() +
+                    (a.length() + b.length()) * degree * static_cast<double>(a.width()) +
                     degree * degree / 16);
     Terms result(a.width());
     if (fmpz_mpoly_gcd(result.value_, a.value_, b.value_, a.ring()) == 0) return std::nullopt;

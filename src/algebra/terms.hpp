@@ -49,7 +49,9 @@ public:
     [[nodiscard]] std::size_t width() const { return degrees_.size(); }
     [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(value_->length); }
     /// At least the degree in that variable.
-    [[nodiscard]] double degree(std::size_t variable) const { return static_cast<double>(degrees_[variable]); }
+    [[nodiscard]] double degree(std::size_t variable) const {
+        return static_cast<double>(degrees_[variable]);
+    }
     [[nodiscard]] const fmpz* coefficient(std::size_t term) const { return value_->coeffs + term; }
 
     /// Calls `visit(coefficient, exponents)` on each term, from the leading one down.

@@ -18,14 +18,17 @@ using Kind = Generator::Kind;
 
 /// The generator, if the form is a rational multiple of just one.
 const Generator* sole_generator(const Form& form) {
-    const bool sole = form.factors.empty() && form.monomial.size() == 1 && form.monomial.front().exponent == 1;
+    const bool sole =
+        form.factors.empty() && form.monomial.size() == 1 && form.monomial.front().exponent == 1;
     return sole ? form.monomial.front().base.get() : nullptr;
 }
 
 /// For exp(log |f|), the logarithm. Such a generator stands for |f| where it has a fractional exponent.
 GeneratorPtr logarithm_under_root(const Generator& generator) {
-    const Generator* inner = generator.kind == Kind::exponential ? sole_generator(generator.argument) : nullptr;
-    return inner != nullptr && inner->kind == Kind::logarithm ? generator.argument.monomial.front().base : nullptr;
+    const Generator* inner =
+        generator.kind == Kind::exponential ? sole_generator(generator.argument) : nullptr;
+    return inner != nullptr && inner->kind == Kind::logarithm ? generator.argument.monomial.front().base
+                                                              : nullptr;
 }
 
 Form exp_of_term(Form term) {
@@ -113,7 +116,8 @@ public:
         exponents_ = dependent_exponentials(generators);
         std::set<GeneratorPtr, StructuralOrder> logs;
         for (const GeneratorPtr& generator : generators) {
-            const GeneratorPtr log = generator->kind == Kind::logarithm ? generator : logarithm_under_root(*generator);
+            const GeneratorPtr log =
+                generator->kind == Kind::logarithm ? generator : logarithm_under_root(*generator);
             if (log && log->argument.monomial.empty()) logs.insert(log);
         }
         std::vector<Form> arguments;
@@ -160,7 +164,8 @@ private:
     }
 
     [[nodiscard]] bool may_change(const GeneratorPtr& generator) const {
-        return generator->kind == Kind::magnitude || logarithm_under_root(*generator) || logs_.contains(generator) || exponents_.contains(generator);
+        return generator->kind == Kind::magnitude || logarithm_under_root(*generator) ||
+               logs_.contains(generator) || exponents_.contains(generator);
     }
 
     [[nodiscard]] std::optional<Form> rewrite(const Power& power) const {
@@ -182,7 +187,8 @@ private:
 
     [[nodiscard]] std::optional<Form> rewrite(const Polynomial& polynomial) const {
         const Monomial& variables = polynomial.variables();
-        if (std::none_of(variables.begin(), variables.end(), [&](const Power& x) { return may_change(x.base); })) {
+        if (std::none_of(variables.begin(), variables.end(),
+                         [&](const Power& x) { return may_change(x.base); })) {
             return std::nullopt;
         }
         bool changed = false;
