@@ -38,16 +38,26 @@ Formula random_formula(Draw& draw, int depth, bool rational) {
         const Real a = first(x, s);
         const Real b = second(x, s);
         switch (which) {
-            case 0: return a + b;
-            case 1: return a - b;
-            case 2: return a * b;
-            case 3: return a / (pow(b, 2) + s);
-            case 4: return pow(a, 2) - b / s;
-            case 5: return exp(a / (1 + pow(a, 2))) * b;
-            case 6: return log((pow(a, 2) + 1) * s) + b;
-            case 7: return pow(pow(a, 2) + s, Rational(1, 2)) * b;
-            case 8: return exp(x / (1 + s)) * a - exp(x * s / (1 + s)) * b;
-            default: return abs(a) - b;
+            case 0:
+                return a + b;
+            case 1:
+                return a - b;
+            case 2:
+                return a * b;
+            case 3:
+                return a / (pow(b, 2) + s);
+            case 4:
+                return pow(a, 2) - b / s;
+            case 5:
+                return exp(a / (1 + pow(a, 2))) * b;
+            case 6:
+                return log((pow(a, 2) + 1) * s) + b;
+            case 7:
+                return pow(pow(a, 2) + s, Rational(1, 2)) * b;
+            case 8:
+                return exp(x / (1 + s)) * a - exp(x * s / (1 + s)) * b;
+            default:
+                return abs(a) - b;
         }
     };
 }
@@ -56,7 +66,9 @@ Formula random_formula(Draw& draw, int depth, bool rational) {
 class Substitution {
 public:
     Substitution(const Real& x, Real x_value, Real s_value)
-        : x_(normal_form(x).monomial.front().base), x_value_(std::move(x_value)), s_value_(std::move(s_value)) {}
+        : x_(normal_form(x).monomial.front().base),
+          x_value_(std::move(x_value)),
+          s_value_(std::move(s_value)) {}
 
     Real operator()(const Form& form) const {
         Real result = form.coefficient;
@@ -84,7 +96,8 @@ private:
 
 bool is_within(const Real& a, const Real& b, int digits) {
     constexpr Precision precision = 1024;
-    return less(abs(enclose(a - b, precision)), Interval(pow(Rational(10), -digits), precision)) == Truth::yes;
+    return less(abs(enclose(a - b, precision)), Interval(pow(Rational(10), -digits), precision)) ==
+           Truth::yes;
 }
 
 /// The symbols, and a random point for them.

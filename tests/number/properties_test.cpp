@@ -16,7 +16,8 @@ namespace {
 constexpr int trials = 2000;
 
 /// Equality of Rationals compares representations, so this also shows lowest terms and the right size class.
-bool agrees(const Rational& ours, void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr), const Rational& a, const Rational& b) {
+bool agrees(const Rational& ours, void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr), const Rational& a,
+            const Rational& b) {
     GmpFraction theirs;
     operation(theirs.get(), GmpFraction(a).get(), GmpFraction(b).get());
     return mpq_equal(GmpFraction(ours).get(), theirs.get()) != 0 && ours == Rational::from_gmp(theirs.get());
@@ -59,7 +60,8 @@ TEST_CASE("Rational takes the extremes of the machine's types") {
     CHECK(Rational::from_double(std::numeric_limits<double>::denorm_min()) == pow(Rational(2), -1074));
     CHECK(Rational(1, -2) == Rational::parse("-0.5").value());
     CHECK(Rational::parse("010").value() == 10);
-    for (const char* text : {"", ".", "1/0", "1e", "0x10", "1 ", "--1", "1/2/3"}) CHECK(!Rational::parse(text).has_value());
+    for (const char* text : {"", ".", "1/0", "1e", "0x10", "1 ", "--1", "1/2/3"})
+        CHECK(!Rational::parse(text).has_value());
     CHECK_THROWS_AS(Rational(1, 0), Undefined);
     CHECK_THROWS_AS((void)Rational::parse("1e999999999999"), LimitReached);
 }
@@ -132,7 +134,8 @@ TEST_CASE("Intervals that meet a pole or overflow stay honest") {
 TEST_CASE("Printed bounds, parsed back, hold the value") {
     Draw draw(5);
     for (int trial = 0; trial < trials; ++trial) {
-        const Rational mantissa = draw.between(0, 2) == 0 ? Rational(draw.between(-1001, 1001)) : draw.rational();
+        const Rational mantissa =
+            draw.between(0, 2) == 0 ? Rational(draw.between(-1001, 1001)) : draw.rational();
         const Rational value = mantissa * pow(Rational(10), draw.between(-30, 30));
         const int digits = static_cast<int>(draw.between(1, 40));
         INFO(value.to_string(), " to ", digits, " digits");

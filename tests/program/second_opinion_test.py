@@ -11,6 +11,8 @@ import json, subprocess, sys
 certificate = json.loads(subprocess.run([{program!r}, *sys.argv[1:]], capture_output=True).stdout)
 for result in certificate["results"]:
     if result["verdict"] == {honest!r}:
+        if {planted!r} == "refuted" and result["instances"] > 1:
+            continue  # Its instance would have to be made up as well.
         result.update(verdict={planted!r}, counterexample={{"instance": []}})
 print(json.dumps(certificate))
 """
@@ -43,4 +45,4 @@ class SecondOpinionTest(ProgramTest):
         self.assertIn("proved, WRONG", self.with_planted("checked", "proved", 60))
 
     def test_a_planted_refutation_is_caught(self):
-        self.assertGreater(self.with_planted("proved", "refuted", 20)["refuted, WRONG"], 3)
+        self.assertGreater(self.with_planted("proved", "refuted", 40)["refuted, WRONG"], 1)

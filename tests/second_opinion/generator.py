@@ -32,11 +32,13 @@ EQUATIONS = [
     "A / P + B / Q == (A * Q + B * P) / (P * Q)", "exp(A + B) == exp(A) * exp(B)", "exp(A / 2)^2 == exp(A)",
     "log(P * Q) == log(P) + log(Q)", "log(A * B) == log(abs(A)) + log(abs(B))", "log(A^2) == 2 * log(A)",
     "log(P^2 + P * Q) == log(P) + log(P + Q)", "exp(log(P) + A) == P * exp(A)", "exp(log(A)) == A",
-    "sigm(A) + sigm(-A) == 1", "logit(sigm(A)) == A", "sigm(logit(F)) == F", "softplus(A) - softplus(-A) == A",
-    "P^(A + B) == P^A * P^B", "(P * Q)^(1/3) == P^(1/3) * Q^(1/3)", "P^F * P^(1 - F) == P",
-    "(P^2)^(1/2) == P", "(A^2)^(1/2) == A", "(A^2 + 1)^(3/2) == (A^2 + 1) * (A^2 + 1)^(1/2)",
+    "sigm(A) + sigm(-A) == 1", "logit(sigm(A)) == A", "sigm(logit(F)) == F",
+    "softplus(A) - softplus(-A) == A", "P^(A + B) == P^A * P^B", "(P * Q)^(1/3) == P^(1/3) * Q^(1/3)",
+    "P^F * P^(1 - F) == P", "(P^2)^(1/2) == P", "(A^2)^(1/2) == A",
+    "(A^2 + 1)^(3/2) == (A^2 + 1) * (A^2 + 1)^(1/2)",
     "abs(A * B) == abs(A) * abs(B)", "abs(A)^3 == A^2 * abs(A)", "abs(A + P) == abs(A) + P",
-    "max([A, B]) + min([A, B]) == A + B", "max([A, A + P]) == A + P", "exp(A / (1 + P)) == exp(A - A * P / (1 + P))",
+    "max([A, B]) + min([A, B]) == A + B", "max([A, A + P]) == A + P",
+    "exp(A / (1 + P)) == exp(A - A * P / (1 + P))",
     "repeat(shift(A), K, B) == B + K * A", "prod([P for k in 1..K]) == P^K", "(z -> z * A)(B) == A * B",
     "sum([dot(v, [A, B]) for v in bits(2) if v[0] == 1]) == 2 * A + B", "[A, B, C, P][[1, 0]] == C",
     "transpose([[A, B], [C, P]])[1][0] == B", "sum(concat([A], zeros(K)) * B) == A * B",
@@ -49,6 +51,7 @@ INEQUALITIES = [
     "softplus(A) > A", "exp(P) > 1", "sigm(-P) < exp(-P)", "F * P < P", "abs(A) >= A", "(A - B)^2 >= 0",
     "P * A^2 >= 0", "max([A, B]) >= B", "kl(D, E) >= 0", "entropy(D) >= 0", "log(F) < 0", "A + P != A",
     "P > Q", "A < B", "A * P >= 0", "exp(A) > 1", "log(P) > 0", "P^F < P", "exp(P) > exp(Q)",
+    "min([P, Q]) > 0", "max([A, B]) < A + P", "abs(A - B) + B > A", "P * log(F) + Q * log(P) < 0",
 ]
 MODELS = [
     "marginal(rbm([[A]], [B], [C]))[1] == sigm(B + softplus(A + C) - softplus(C))",
@@ -74,6 +77,7 @@ CONVERGING = [
     ("w^(-1 - P) * log(w)", "0"), ("(A if w > B else C)", "A"), ("abs(A * w + B) / w", "abs(A)"),
     ("min([w, A])", "A"), ("max([A * sigm(w), B])", "max([A, B])"), ("A * w", "0"),
     ("log(P * w + A) - log(w)", "log(P)"), ("log(exp(P * w) + exp(Q * w)) / w", "max([P, Q])"),
+    ("(1 + exp(P * w)) * (A + exp(Q * w)) / exp((P + Q) * w)", "1"), ("exp(-P * w^(1/2)) * w", "0"),
     ("derivative(t -> A * softplus(t), w)", "A"), ("limit(z -> A * sigm(z - w), inf)", "A"),
 ]
 CANCELLING = ["limit(u -> exp(u) * (A * sigm(u) - A), inf) == -A",
@@ -85,12 +89,14 @@ SMOOTH = [
     ("X + Y", "1", "1"), ("X * Y", "Y", "X"), ("X / Y", "1 / Y", "-X / Y^2"), ("X^3 - Y", "3 * X^2", "-1"),
     ("sigm(X) * Y", "sigm(X) * sigm(-X) * Y", "sigm(X)"), ("softplus(X - Y)", "sigm(X - Y)", "-sigm(X - Y)"),
     ("log(X^2 + 1) + Y", "2 * X / (X^2 + 1)", "1"), ("log(X) + Y", "1 / X", "1"),
-    ("abs(X) + Y", "(1 if X >= 0 else -1)", "1"), ("max([X, Y])", "(1 if X > Y else 0)", "(0 if X > Y else 1)"),
+    ("abs(X) + Y", "(1 if X >= 0 else -1)", "1"),
+    ("max([X, Y])", "(1 if X > Y else 0)", "(0 if X > Y else 1)"),
     ("(X if X > Y else 2 * X)", "(1 if X > Y else 2)", "0"), ("(X^2 + 1)^(1/2)", "X / (X^2 + 1)^(1/2)", "0"),
 ]
 
 DOMAINS = ["real", "real", "positive", "positive", "nonnegative", "fraction", "real[2]", "positive[2]",
-           "nonnegative[2]", "fraction[1][2]", "distribution(1)", "distribution(2)", "positive_distribution(1)"]
+           "nonnegative[2]", "fraction[1][2]", "distribution(1)", "distribution(2)",
+           "positive_distribution(1)"]
 VALUES = {
     "fraction": [TRAP, "1/2", "1/3", "9/10", "1/1000", "999/1000"],
     "positive": [TRAP, "1", "2", "3", "1/2", "1/100", "7/3", "12", "log(2)"],
@@ -156,7 +162,8 @@ class Writer:
             self.atoms["distribution"] += [name if size == "(1)" else f"[{name}[0], 1 - {name}[0]]"] * 6
             kind, size = ("nonnegative" if kind == "distribution" else "fraction"), "[2]"
         entries = {"": [""] * 2, "[2]": ["[0]", "[1]"], "[1][2]": ["[0][0]", "[0][1]"]}[size]
-        kinds = {"real": ["real"], "positive": ["real", "positive"], "fraction": ["real", "positive", "fraction"],
+        kinds = {"real": ["real"], "positive": ["real", "positive"],
+                 "fraction": ["real", "positive", "fraction"],
                  "nonnegative": ["real", self.pick(["real", "positive"])]}[kind]
         for each in kinds:
             self.atoms[each] += [name + entry for entry in entries] * 3

@@ -1,7 +1,7 @@
 """The claim language a second time: Python parses it, and mpmath computes it.
 
-Numbers are floats of many digits, and a sum that cancels nearly all of them is 0. So the oracle can take a tiny
-number for 0, and a caller who disagrees with it asks again with more digits.
+Numbers are floats of many digits, and a sum that cancels nearly all of them is 0. So the oracle can take a
+tiny number for 0, and a caller who disagrees with it asks again with more digits.
 """
 import ast
 import functools
