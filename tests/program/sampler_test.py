@@ -111,8 +111,10 @@ class SamplerTest(ProgramTest):
             for r, breadth in enumerate(plan["rounds"]):
                 draw = Round(77, r, logarithms)
                 prefix = (f"p = {draw.law(True, 4)}; x = [{draw.number('real')}, {draw.number('real')}]; "
-                          f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; a = {draw.number('positive')}; "
+                          f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; "
+                          f"a = {draw.number('positive')}; "
                           f"b = {draw.number('nonnegative')}; c = {draw.number('fraction')}")
                 paths += [f"{prefix}; i = #{i}" for i in draw.loop(4000, breadth)]
-            self.assertEqual([w["at"] for w in result["witnesses"]], list(dict.fromkeys(paths)))
+            drawn = [witness["at"] for witness in result["witnesses"]]
+            self.assertEqual(drawn, list(dict.fromkeys(paths)))
             self.assertEqual(result["instances"], len(set(paths)))
