@@ -7,6 +7,7 @@
 #include <map>
 #include <tuple>
 
+#include "formats/numbers.hpp"
 #include "support/text.hpp"
 
 namespace boltzcheck {
@@ -15,10 +16,6 @@ namespace {
 constexpr std::size_t longest_fact = 4000;
 constexpr std::size_t most_details_of_a_claim = 3;
 constexpr std::size_t most_differences = 20;
-
-std::string counted(std::size_t count, const char* noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 /// The higher, the more a cell must show it.
 int weakness(Verdict verdict) { return verdict == Verdict::skipped ? -1 : static_cast<int>(verdict); }
