@@ -1,6 +1,7 @@
 #include "cli/inputs.hpp"
 
 #include "formats/file.hpp"
+#include "model/kernel/rbm_sums.hpp"
 #include "support/error.hpp"
 
 namespace boltzcheck::cli {
@@ -62,7 +63,8 @@ ModelInputs read_model_inputs(const Arguments& arguments, bool needs_sides) {
     ModelOptions options{.weights = arguments.text("--weights"),
                          .visible_bias = arguments.text("--visible-bias"),
                          .hidden_bias = arguments.text("--hidden-bias"),
-                         .units = units_of(arguments)};
+                         .units = units_of(arguments),
+                         .check_widths = kernel::require_summable};
     if (const auto rows = arguments.choice("--rows", {"hidden", "visible"})) {
         options.rows = *rows == "hidden" ? Side::hidden : Side::visible;
     }

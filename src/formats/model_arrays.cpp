@@ -288,6 +288,7 @@ ModelFile rbm_from_arrays(const std::vector<StoredArray>& arrays, const ModelOpt
         throw InputError("the weights " + with_shape(*cast.weights) + " pass the limit of " +
                          counted(max_model_parameters, "parameter"));
     }
+    if (options.check_widths != nullptr) options.check_widths(visible, hidden);
     Reals stored = load_parameters(*cast.weights);
     Rbm rbm{Matrix(hidden, Reals(visible)), load_parameters(*cast.visible), load_parameters(*cast.hidden)};
     for (std::size_t j = 0; j < hidden; ++j) {

@@ -37,7 +37,9 @@ std::vector<StoredArray> list_arrays(FileKind kind, std::string_view bytes, cons
             refuse_pickle(
                 "a pickle",
                 "import joblib, numpy; m = joblib.load(" + python_string(file) +
-                    "); numpy.savez('model.npz', **{k: v for k, v in getattr(m, '__dict__', m).items() "
+                    "); numpy.savez('model.npz', **{f'{n}.{k}': v for n, s in getattr(m, 'steps', [('rbm', "
+                    "m)]) "
+                    "for k, v in (s if isinstance(s, dict) else getattr(s, '__dict__', {})).items() "
                     "if isinstance(v, numpy.ndarray)})");
         case FileKind::torch:
             refuse_pickle("a torch file, and so a pickle",

@@ -27,6 +27,8 @@ struct ModelOptions {
     Units units = Units::binary;
     /// The width of the data, which tells the visible side where names do not.
     std::optional<std::size_t> visible_width{};
+    /// Sees the two widths of an RBM in a file of arrays before its weights are loaded, and may throw.
+    void (*check_widths)(std::size_t visible, std::size_t hidden) = nullptr;
 };
 
 struct ModelFile {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <unordered_set>
 #include <utility>
 
 #include "formats/encoding.hpp"
@@ -131,7 +132,13 @@ Sheet::Sheet(std::string_view text, std::string file, Content content, std::opti
     if (lines.empty()) throw InputError({file_}, "the file is empty: it has no rows");
     separator_ = separator ? *separator : likeliest_separator(lines);
     const std::size_t first = find_first_row(lines);
-    start_at(lines, is_numbered_header(split(lines[first]), content) ? first + 1 : first);
+    const Cells cells = split(lines[first]);
+    bool numbered = is_numbered_header(cells, content);
+    if (!numbered && counts_up_to(cells) && first + 1 < lines.size()) {
+        start_at(lines, first + 1);
+        numbered = header_omits_index();
+    }
+    start_at(lines, numbered ? first + 1 : first);
     find_header_and_index();
 }
 
@@ -183,7 +190,8 @@ void Sheet::start_at(const Lines& lines, std::size_t first) {
 }
 
 void Sheet::find_header_and_index() {
-    const Cells names = above_.empty() ? Cells{} : split(above_.back());
+    Cells names = above_.empty() ? Cells{} : split(above_.back());
+    if (header_omits_index()) names.insert(names.begin(), names.front().substr(0, 0));
     // Where the column of bits is named, the others may be remarks, which not every row has.
     short_rows_allowed_ = names.size() >= columns_ && std::any_of(names.begin(), names.end(), names_bits) &&
                           std::any_of(names.begin(), names.end(), names_masses);
@@ -196,6 +204,8 @@ void Sheet::find_header_and_index() {
     // Beside a single column of masses, an unnamed first column may well hold their vectors.
     const std::size_t least_columns = content_ == Content::samples ? 1 : 2;
     for (std::size_t& next = index_columns_; next < max_index_columns && columns() > 1; ++next) {
+        // Counts may happen to run 1, 2, 3.
+        if (content_ == Content::masses && !header_.empty() && names_masses(header_[next])) break;
         if (column_counts_rows(next)) continue;
         const bool named = !header_.empty() && names_index(header_[next]) && !header_[next + 1].empty();
         if (!named || columns() <= least_columns) break;
@@ -217,6 +227,22 @@ void Sheet::find_header_and_index() {
                                      ", but the header above it has " + counted(names.size(), "name") +
                                      "; if that is a title, start it with #");
     }
+}
+
+/// Between spaces, all that shows of an index's empty heading is an indent. The column under it must look
+/// the part: whole numbers without repeats, which are not all strings of bits.
+bool Sheet::header_omits_index() const {
+    if (separator_ != ' ' || above_.empty() || !above_.back().starts_with(' ') ||
+        split(above_.back()).size() + 1 != columns_) {
+        return false;
+    }
+    std::unordered_set<std::string_view> labels;
+    bool distinct = true;
+    scan_lines([&](std::string_view /*line*/, const Cells& cells) {
+        return distinct = !cells.empty() && cells[0].find_first_not_of("0123456789") == npos &&
+                          labels.insert(cells[0]).second;
+    });
+    return distinct && !std::all_of(labels.begin(), labels.end(), is_bit_string);
 }
 
 /// It must reach 2, or it could be a column of bits.

@@ -67,6 +67,7 @@ private:
     [[nodiscard]] std::size_t find_first_row(const Lines& lines) const;
     void start_at(const Lines& lines, std::size_t first);
     void find_header_and_index();
+    [[nodiscard]] bool header_omits_index() const;
     [[nodiscard]] bool column_counts_rows(std::size_t column) const;
     void refuse_if_bits(std::size_t column) const;
     void scan_lines(const std::function<bool(std::string_view line, Cells&)>& visit) const;

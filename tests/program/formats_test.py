@@ -11,8 +11,12 @@ import subprocess
 import sys
 import zipfile
 
+import joblib
 import numpy as np
 import scipy.io
+from sklearn.decomposition import PCA
+from sklearn.neural_network import BernoulliRBM
+from sklearn.pipeline import Pipeline
 
 from support import DATA, ProgramTest
 
@@ -162,11 +166,24 @@ class Models(FormatTest):
 
     def test_a_pickle_is_not_loaded_and_the_printed_line_exports_it(self):
         said = self.assert_model_refused(pickle.dumps(SCIKIT), "never loaded", name="it's.pkl")
-        self.write("joblib.py", "import pickle\ndef load(name): return pickle.load(open(name, 'rb'))\n")
         subprocess.run([sys.executable, "-c", said.splitlines()[-1].strip()], cwd=self.folder, check=True)
         self.assert_holds(self.run_json("eval", "model.npz")["log_z"], log_z())
         self.assert_model_refused(zipped({"archive/data.pkl": b"\x80\x02."}), "torch.load('model'")
         self.assert_model_refused(npz(arr_0=SCIKIT), "'arr_0' (not real numbers)")
+
+    def test_the_printed_line_exports_a_trained_estimator(self):
+        rbm = BernoulliRBM(2, n_iter=2, random_state=0).fit(SAMPLES)
+        value = log_z(rbm.components_, rbm.intercept_visible_, rbm.intercept_hidden_)
+        pipeline = Pipeline([("scale", "passthrough"), ("features", rbm), ("last", PCA(1).fit(SAMPLES))])
+        for name, model in [("rbm.joblib", saved(lambda stream: joblib.dump(rbm, stream, compress=3))),
+                            ("pipeline.pkl", pickle.dumps(pipeline))]:
+            said = self.assert_model_refused(model, "never loaded", name=name)
+            subprocess.run([sys.executable, "-c", said.splitlines()[-1].strip()], cwd=self.folder, check=True)
+            self.assert_holds(self.run_json("eval", "model.npz")["log_z"], value)
+
+    def test_a_hopeless_model_is_refused_before_its_weights_are_loaded(self):
+        weights = np.full((70, 80), np.nan)
+        self.assert_model_refused(npz(W=weights, b=np.zeros(80), c=np.zeros(70)), "2^70 states")
 
     def test_bad_numbers(self):
         for value, name in [(np.nan, "NaN"), (-np.inf, "infinity")]:
@@ -216,6 +233,26 @@ class DataAndTargets(FormatTest):
             self.assert_samples("--data", saved(np.save, np.array(SAMPLES, dtype, order=order)))
         self.assert_samples("--data", saved(np.save, np.asfortranarray(SAMPLES.reshape(4, 1, 3))))
         self.assert_samples("--data", saved(np.savetxt, SAMPLES, header="a b c"))
+
+    def test_an_index_between_spaces(self):
+        # As pandas writes them, with to_csv(sep=" ") and to_string(), also after a shuffle.
+        for text in [" 0\n0 011\n1 100\n2 011\n3 110\n",
+                     "     0\n7  011\n1  100\n0  011\n3  110\n",
+                     " 0 1 2\n12 0 1 1\n1 1 0 0\n10 0 1 1\n0 1 1 0\n",
+                     "   a  b  c\n2  0  1  1\n1  1  0  0\n3  0  1  1\n0  1  1  0\n"]:
+            self.assert_samples("--data", text)
+        self.assert_samples("--data", " My samples\n0 1 1\n1 0 0\n0 1 1\n1 1 0\n")
+        self.assert_samples("--target", "  bits  p\n5  011  0.5\n1  100  0.25\n0  110  0.25\n")
+        self.assert_samples("--target", " masses\n011 2\n100 1\n110 1\n")
+        for text, saying in [(" 0 1\n0 1 1\n1 0 0\n", "ragged rows"),
+                             (" My samples\n0 1 1\n2 0 0\n0 1 1\n", "'2' is not a bit")]:
+            self.assert_refused("eval", "rbm.npz", "--data", self.write("input", text), saying=saying)
+
+    def test_counts_that_run_like_an_index_are_masses(self):
+        value = likelihood(np.repeat([[0, 1, 1], [1, 0, 0], [1, 1, 0]], [1, 2, 3], axis=0))
+        for text in ["count,bits\n1,011\n2,100\n3,110\n", "count,a,b,c\n1,0,1,1\n2,1,0,0\n3,1,1,0\n"]:
+            result = self.run_json("eval", "rbm.npz", "--target", self.write("input", text))
+            self.assert_holds(result["log_likelihood"], value)
 
     def test_npy_targets(self):
         masses = np.array([0, 0, 0, 2, 1, 0, 1, 0])

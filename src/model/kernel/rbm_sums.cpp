@@ -23,6 +23,14 @@ double real(std::size_t count) { return static_cast<double>(count); }
 
 std::string states_of(std::size_t bits) { return "2^" + std::to_string(bits) + " states"; }
 
+Job log_z_job(std::size_t visible, std::size_t hidden, const Progress* progress) {
+    const auto [state_bits, units] = std::minmax(visible, hidden);
+    Job job{"log Z", real(state_bits) + std::log2(real(units + 8) * seconds_per_vector_term), false,
+            progress};
+    require_feasible(job, states_of(state_bits));
+    return job;
+}
+
 template <class Number>
 Factors<Number> seen_from(bool visible_side, const Factors<Number>& factors) {
     return visible_side ? factors : factors.other_side();
@@ -84,6 +92,8 @@ struct Sieve {
 
 }  // namespace
 
+void require_summable(std::size_t visible, std::size_t hidden) { log_z_job(visible, hidden, nullptr); }
+
 bool suffices(double error, long bits) {
     return bits < 64 && std::ldexp(2.1 * error, static_cast<int>(bits)) <= 1;
 }
@@ -114,8 +124,7 @@ Job RbmSums::job(std::string name, std::size_t state_bits, double seconds_per_st
 
 Interval RbmSums::log_partition(long bits) {
     const bool over_visible = parameters_.bits() <= parameters_.units();
-    const auto [state_bits, units] = std::minmax({parameters_.bits(), parameters_.units()});
-    const Job pass = job("log Z", state_bits, real(units + 8) * seconds_per_vector_term, false);
+    const Job pass = log_z_job(parameters_.bits(), parameters_.units(), progress_);
     if (!total_ && exponentials() != nullptr)
         total_ = total_weight(seen_from(over_visible, *exponentials()), pass);
     if (total_ && suffices(total_->error, bits)) return total_->value.log_enclosure(total_->error);

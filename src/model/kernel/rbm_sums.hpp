@@ -49,6 +49,9 @@ private:
     std::optional<Total> total_;
 };
 
+/// Throws LimitReached, with the estimate, if log Z of an RBM of these widths could never be summed.
+void require_summable(std::size_t visible, std::size_t hidden);
+
 /// Whether a result with this error is at most 2^-bits wide.
 [[nodiscard]] bool suffices(double error, long bits);
 
