@@ -17,7 +17,9 @@ using Combination = std::map<Form, Rational, StructuralOrder>;
 void add_multiple(Combination& total, const Rational& factor, const Combination& other) {
     charge(4 * other.size());
     for (const auto& [form, coefficient] : other) {
-        if ((total[form] += factor * coefficient).is_zero()) total.erase(form);
+        Rational& entry = total[form];
+        entry += factor * coefficient;
+        if (entry.is_zero()) total.erase(form);
     }
 }
 

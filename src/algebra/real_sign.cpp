@@ -87,7 +87,10 @@ private:
         Precision precision = base_precision;
         if (learn(enclose(value_, precision).signs())) return;
         // A test of equality usually ends in a normal form, and an inequality rarely needs one.
-        if ((step_.costly || asked_ != Signs::zero) && learn(enclose(value_, precision *= 4).signs())) return;
+        if (step_.costly || asked_ != Signs::zero) {
+            precision *= 4;
+            if (learn(enclose(value_, precision).signs())) return;
+        }
 
         // Some work is held back, since more precision may succeed where the normal form is out of reach.
         std::exception_ptr obstacle;

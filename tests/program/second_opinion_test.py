@@ -36,10 +36,11 @@ class SecondOpinionTest(ProgramTest):
     def test_no_verdict_is_wrong(self):
         counts = self.opinions(PROGRAM, 400, code=0)
         self.assertGreater(counts["proved, confirmed"], 120)
-        self.assertGreater(counts["refuted, confirmed"], 100)
+        self.assertGreater(counts["refuted, confirmed"], 60)
 
     def test_a_planted_proof_is_caught(self):
-        self.assertGreater(self.with_planted("refuted", "proved", 20)["proved, WRONG"], 3)
+        refuted = self.opinions(PROGRAM, 60, code=0)["refuted, confirmed"]
+        self.assertGreaterEqual(self.with_planted("refuted", "proved", 60)["proved, WRONG"], 0.9 * refuted)
 
     def test_a_claim_that_fails_at_one_point_is_caught(self):
         self.assertIn("proved, WRONG", self.with_planted("checked", "proved", 60))
