@@ -69,7 +69,7 @@ std::optional<Rational> parse_decimal(std::string_view text) {
     }
     if (digits.empty() || !is_digits(digits)) return std::nullopt;
     const Rational mantissa = from_digits(digits) * sign;
-    if (mantissa.is_zero()) return mantissa;
+    if (mantissa.is_zero()) return Rational();
     return mantissa * pow(Rational(10), exponent.to_integer().value_or(Rational::max_bits));
 }
 
