@@ -1,6 +1,14 @@
-proof_names = run_command('sh', '-c', 'find . -name "*.proof" | cut -c3- | sort', check: true).stdout().split()
+proof_names = [
+  'common.proof', 'prelude.proof',
+  'later/edge-units.proof', 'later/rbm-dimension.proof', 'later/width-n.proof',
+  'le-roux-bengio/deep.proof', 'le-roux-bengio/one-more-unit.proof', 'le-roux-bengio/rbm.proof',
+  'le-roux-bengio/universal.proof',
+  'sutskever-hinton/depth.proof', 'sutskever-hinton/network.proof', 'sutskever-hinton/sharing.proof',
+  'sutskever-hinton/universal.proof',
+]
 
 embedded_proofs = custom_target('embedded_proofs',
   input: files(proof_names),
+  depend_files: 'releases.txt',
   output: 'embedded_proofs.cpp',
   command: [python, files('../scripts/embed_proofs.py'), meson.current_source_dir(), '@OUTPUT@', '@INPUT@'])

@@ -22,7 +22,9 @@ def main() -> None:
         '#include "language/embedded.hpp"\n'
         "const std::vector<boltzcheck::EmbeddedFile>& boltzcheck::embedded_files() {\n"
         f"static const std::vector<EmbeddedFile> files = {{\n{entries}}};\n"
-        "return files;\n}\n")
+        "return files;\n}\n"
+        "std::string_view boltzcheck::embedded_releases() {\n"
+        f"return {literal((folder / 'releases.txt').read_bytes())};\n}}\n")
 
 
 if __name__ == "__main__":

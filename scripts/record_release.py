@@ -1,4 +1,4 @@
-"""Adds the built-in catalogue's fingerprints to src/check/releases.inc, by which `recheck` knows its texts.
+"""Adds the built-in catalogue's fingerprints to proofs/releases.txt, by which `recheck` knows its texts.
 
 Run it after changing proofs/, with a program built from them.
 """
@@ -8,7 +8,7 @@ import re
 import subprocess
 from pathlib import Path
 
-RELEASES = Path(__file__).resolve().parents[1] / "src/check/releases.inc"
+RELEASES = Path(__file__).resolve().parents[1] / "proofs/releases.txt"
 
 
 def ask(program: str, *arguments: str) -> str:
@@ -18,8 +18,8 @@ def ask(program: str, *arguments: str) -> str:
 def current_release(program: str) -> str:
     catalogue = json.loads(ask(program, "list", "--json", "-"))
     prints = {**catalogue["files"], **{claim["id"]: claim["fingerprint"] for claim in catalogue["claims"]}}
-    entries = "".join(f'    {{"{name}", "{digits}"}},\n' for name, digits in sorted(prints.items()))
-    return f"{{  // {ask(program, '--version').strip()}\n{entries}}},\n"
+    entries = "".join(f"{digits} {name}\n" for name, digits in sorted(prints.items()))
+    return f"release {ask(program, '--version').strip()}\n{entries}"
 
 
 def main() -> None:
@@ -32,7 +32,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     release = current_release(arguments.program)
-    header, *releases = re.split(r"(?m)^(?=\{)", RELEASES.read_text(encoding="utf-8"))
+    header, *releases = re.split(r"(?m)^(?=release )", RELEASES.read_text(encoding="utf-8"))
     if release in releases:
         return
     if arguments.check:

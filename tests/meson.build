@@ -1,5 +1,21 @@
-test_sources = run_command('sh', '-c', 'find . -name "*_test.cpp" | sort', check: true).stdout().split()
-program_tests = run_command('sh', '-c', 'find program -name "*_test.py" | cut -d/ -f2 | sort', check: true).stdout().split()
+test_sources = files(
+  'number/properties_test.cpp',
+  'algebra/properties_test.cpp',
+  'model/kernel_test.cpp', 'model/marginal_test.cpp',
+  'language/errors_test.cpp',
+  'formats/distribution_file_test.cpp', 'formats/json_test.cpp',
+  'check/release_test.cpp',
+  'construct/constructions_test.cpp', 'construct/training_test.cpp',
+  'report/plot_test.cpp',
+  'api/api_test.cpp',
+  'fuzz/replay_test.cpp',
+)
+program_tests = [
+  'catalogue_test.py', 'certificate_test.py', 'constructions_test.py', 'docs_test.py', 'eval_test.py',
+  'experiment_test.py', 'formats_test.py', 'install_test.py', 'language_test.py', 'limits_test.py',
+  'mutation_test.py', 'report_test.py', 'sampler_test.py', 'scripts_test.py', 'second_opinion_test.py',
+  'verify_test.py',
+]
 
 doctest = dependency('doctest', required: get_option('tests'))
 if doctest.found()

@@ -1,6 +1,6 @@
 /// Checks claims, as `boltzcheck verify` does with its default settings.
 ///
-///     for (const auto& result : boltzcheck::api::verify_builtin("lb.eq8", {{"n", {1, 2, 3}}}))
+///     for (const auto& result : boltzcheck::api::verify_builtin("lb.*", {{"n", {1, 2, 3}}}))
 ///         if (!result.ok) std::cout << result.claim << ": " << result.detail << '\n';
 ///
 /// A verdict is never wrong. The same call gives the same results on any machine.

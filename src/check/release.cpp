@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <sstream>
 
+#include "language/embedded.hpp"
 #include "support/text.hpp"
 
 namespace boltzcheck {
@@ -56,10 +58,17 @@ std::vector<Release> known_releases(const std::vector<std::string>& finders) {
     for (const std::string& file : builtin_files()) own[file] = fingerprint(builtin_text(file));
     const Selection catalogue = builtin_selection(finders);
     for (const Claim* claim : catalogue.claims()) own[claim->id] = fingerprint(*claim);
-    return {
-        own,
-#include "check/releases.inc"
-    };
+
+    std::vector<Release> releases{own};
+    std::istringstream lines{std::string(embedded_releases())};
+    for (std::string first, rest; lines >> first && std::getline(lines >> std::ws, rest);) {
+        if (first == "release") {
+            releases.emplace_back();
+        } else if (first != "#") {
+            releases.back()[rest] = first;
+        }
+    }
+    return releases;
 }
 
 std::vector<Difference> compare_with_releases(const Certificate& certificate, const Selection& selection,

@@ -17,7 +17,7 @@ namespace boltzcheck {
 /// The fingerprints of one built-in catalogue, by file name and by claim ID.
 using Release = std::map<std::string, std::string>;
 
-/// This program's own catalogue, and then those of releases.inc.
+/// This program's own catalogue, and then those of proofs/releases.txt.
 [[nodiscard]] std::vector<Release> known_releases(const std::vector<std::string>& finders);
 
 /// Built-in names with a text that no release had, and built-in claims that the selectors should have

@@ -14,7 +14,11 @@ struct EmbeddedFile {
 inline constexpr std::string_view builtin_prefix = "builtin:";
 inline constexpr std::string_view prelude_name = "builtin:prelude.proof";
 
-/// Written at build time by scripts/embed_proofs.py.
+// These two are written at build time, by scripts/embed_proofs.py.
+
 [[nodiscard]] const std::vector<EmbeddedFile>& embedded_files();
+
+/// The text of proofs/releases.txt.
+[[nodiscard]] std::string_view embedded_releases();
 
 }  // namespace boltzcheck

@@ -95,12 +95,11 @@ class Catalogue(ProgramTest):
         self.assertEqual((left["exact"], right["exact"]), ("2/3", "10/9"))
 
     def test_no_cpp_is_made_for_a_claim(self):
-        # releases.inc is generated data: fingerprints of texts. A doc comment may use an ID as an example.
         files = [file for folder, kind in product(["src", "include", "bench", "examples"], ["cpp", "hpp"])
                  for file in (ROOT / folder).rglob(f"*.{kind}")]
         self.assertIn(ROOT / "src/check/decide.cpp", files)
         for file in files:
-            text = re.sub(r"(?m)^ *///.*", "", file.read_text(encoding="utf-8"))
+            text = file.read_text(encoding="utf-8")
             self.assertEqual([name for name in TEXTS if name in text], [], file)
 
     def test_central_claims_are_never_skipped(self):
