@@ -10,6 +10,9 @@ python = find_program('python3')
 # The error bounds of the floating-point kernels count each rounding, so the compiler may fuse none.
 add_project_arguments('-ffp-contract=off', language: 'cpp')
 
+# The library is position-independent. Without this, no call within it could be inlined.
+add_project_arguments(cpp.get_supported_arguments('-fno-semantic-interposition'), language: 'cpp')
+
 # Before version 0.63, Meson gives a subproject its parent's standard.
 standard = ['cpp_std=c++20']
 

@@ -111,7 +111,9 @@ def run(steps):
 def matches(shown, output):
     """Blank lines at the end don't count: a page may set its commands apart."""
     def text(lines):
-        return "\n".join(lines).rstrip("\n") + "\n"
+        # The last digits of a kernel's bounds depend on the processor, and a table's spacing on those.
+        steady = (re.sub(r"(\.\d{6})\d{6,14}\b", r"\1", line) for line in lines)
+        return "\n".join(re.sub(r"(?<=\S)  +", "  ", line) for line in steady).rstrip("\n") + "\n"
 
     pattern = "".join(r"(?:.*\n)*" if line.strip() == GAP else re.escape(line)
                       for line in text(shown).splitlines(True))
