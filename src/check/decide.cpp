@@ -30,7 +30,8 @@ bool has_line(const Claim& claim, Statement::Kind kind) {
     return std::any_of(lines.begin(), lines.end(), [&](const Statement& line) { return line.kind == kind; });
 }
 
-/// Runs rounds of instances: with whole loops while half of the budget lasts, then with sampled loops.
+/// Runs rounds of instances: with whole loops while half of the budget lasts, then with sampled loops on
+/// what is left of that and an eighth more. Further rounds of a dear claim rarely find anything.
 class Rounds {
 public:
     Rounds(Walker& walker, const Claim& claim, const Settings& settings)
@@ -41,7 +42,7 @@ public:
           has_variables_(has_line(claim, Statement::Kind::forall)),
           // With no variable, one whole round is the proof, and has the proof's budget.
           whole_allowance_(has_variables_ ? budget_ / 2 : budget_),
-          left_(has_variables_ ? budget_ - whole_allowance_ : budget_),
+          left_(has_variables_ ? budget_ / 8 : budget_),
           plan_{std::string(sampler_name), settings.seed, exponentiates(claim), {}} {
         if (!has_loops_) stop_whole_rounds();
     }

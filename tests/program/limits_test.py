@@ -1,8 +1,12 @@
 """Past a limit, the answer names it and is exit 2 or `undecided`, within 2 GB of address space."""
 import json
 import resource
+from pathlib import Path
 
-from support import ProgramTest
+from support import PROGRAM, ProgramTest
+
+# The address sanitizer reserves terabytes of address space, and cannot start under a cap.
+SANITIZED = b"__asan_init" in Path(PROGRAM).read_bytes()
 
 
 def claim(*lines):
@@ -10,7 +14,8 @@ def claim(*lines):
 
 
 def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
 
 REFUSED = {

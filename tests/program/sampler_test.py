@@ -103,7 +103,7 @@ class SamplerTest(ProgramTest):
     def test_the_specification_gives_the_same_instances(self):
         for one, logarithms in (("1", False), ("exp(0)", True)):
             name = self.write("c.proof", CLAIM % one)
-            certificate = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "2e6")
+            certificate = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "8e6")
             result = certificate["results"][0]
             plan = result["sampling"]
             self.assertEqual((plan["logarithms"], len(plan["rounds"])), (logarithms, 136))
