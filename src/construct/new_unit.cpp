@@ -33,6 +33,7 @@ public:
 
     [[nodiscard]] Slope operator()(const Point& point) const {
         std::vector<double> factors;
+        factors.reserve(width_);
         for (std::size_t j = 0; j < width_; ++j) factors.push_back(std::exp(-point[j]));
         const std::vector<double> odds = subset_products(std::exp(point[width_]), factors);
 
