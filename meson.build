@@ -41,7 +41,8 @@ boltzcheck = executable('boltzcheck', program_sources,
   install: true)
 
 install_subdir('include/boltzcheck', install_dir: get_option('includedir'))
-install_subdir('proofs', install_dir: get_option('datadir') / 'boltzcheck', exclude_files: ['meson.build'])
+install_subdir('proofs', install_dir: get_option('datadir') / 'boltzcheck',
+  exclude_files: ['meson.build', 'releases.txt'])
 import('pkgconfig').generate(core,
   description: 'Exact and symbolic checks of RBM and deep belief net theory')
 

@@ -80,7 +80,7 @@ class Catalogue(ProgramTest):
         self.assertEqual(found, {name: {"proved"} for name in PROVED})
 
     def test_inequalities_are_at_least_checked(self):
-        found = self.verdicts(*CHECKED, "--n", "1..2", "--budget", "1e6")
+        found = self.verdicts(*CHECKED, "--n", "1..2")
         for name in CHECKED:
             self.assertIn(found[name], [{"checked"}, {"proved"}, {"checked", "proved"}], name)
 
