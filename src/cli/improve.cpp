@@ -38,7 +38,7 @@ Exit run(const Arguments& arguments) {
     // A model may be improved in place.
     Outputs outputs(arguments, {"--output", "--json"},
                     {arguments.text("--target").value_or(""), arguments.text("--data").value_or(""),
-                     source == path ? "" : source});
+                     same_file(source, path) ? "" : source});
     const ModelInputs inputs = read_inputs(arguments);
     const Rbm* rbm = std::get_if<Rbm>(&inputs.model.model);
     if (rbm == nullptr)

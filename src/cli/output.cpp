@@ -38,17 +38,6 @@ bool reaches_standard_output(const std::string& path) {
             file.st_dev == stream.st_dev && file.st_ino == stream.st_ino);
 }
 
-/// Also for files that do not exist yet.
-bool same_file(const std::string& a, const std::string& b) {
-    if (a == "-" || b == "-" || is_discarded(a)) return false;
-    std::error_code error;
-    if (fs::equivalent(a, b, error)) return true;
-    const auto resolved = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(path, error), error);
-    };
-    return !resolved(a).empty() && resolved(a) == resolved(b);
-}
-
 std::string describe_time(double seconds) {
     if (seconds < 90) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
     if (seconds < 90 * 60) return fmt::format("{:.0f} min", seconds / 60);
@@ -60,6 +49,16 @@ std::string describe_time(double seconds) {
 void write_standard_output(std::string_view text) { OutputFile("-").write(text); }
 
 void warn(std::string_view message) { std::fputs(fmt::format("boltzcheck: {}\n", message).c_str(), stderr); }
+
+bool same_file(const std::string& a, const std::string& b) {
+    if (a == "-" || b == "-" || is_discarded(a)) return false;
+    std::error_code error;
+    if (fs::equivalent(a, b, error)) return true;
+    const auto resolved = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(path, error), error);
+    };
+    return !resolved(a).empty() && resolved(a) == resolved(b);
+}
 
 struct Outputs::Destination {
     std::string flag;

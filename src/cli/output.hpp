@@ -16,6 +16,9 @@ void write_standard_output(std::string_view text);
 /// A line on standard error, after the program's name.
 void warn(std::string_view message);
 
+/// Whether two paths lead to one file, which need not exist yet.
+bool same_file(const std::string& a, const std::string& b);
+
 /// Where a command's results go. Make it before the work starts, so that a bad path costs no time.
 class Outputs {
 public:

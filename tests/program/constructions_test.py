@@ -225,6 +225,11 @@ class Improve(ModelTest):
         self.assertIn("already equals the target", self.run_program(*arguments).stdout)
         self.assertEqual(self.run_json(*arguments)["widths"], [1, 1])
 
+    def test_a_model_is_improved_in_place_under_any_spelling_of_its_path(self):
+        self.write("m.json", RBM.read_text())
+        for units, name in enumerate(["m.json", "./m.json", str(self.folder / "m.json")], start=3):
+            self.assertEqual(self.improve("m.json", EXAMPLE, 1, name)["widths"], [units, 3])
+
     def test_a_wide_model(self):
         self.write("m.json", {"kind": "rbm", "weights": [[0.1] * 60], "visible_bias": [-1] * 60,
                               "hidden_bias": [0]})
