@@ -1,9 +1,14 @@
 """Random claims get the verdicts that an oracle in mpmath gives them."""
 import re
+import runpy
 import subprocess
 import sys
+from types import SimpleNamespace
+from unittest import mock
 
 from support import PROGRAM, ROOT, ProgramTest
+
+TOOL = ROOT / "tests" / "second_opinion" / "run"
 
 # Passes on what the program says, with one kind of verdict turned into another.
 LIAR = """#!{python}
@@ -21,8 +26,7 @@ print(json.dumps(certificate))
 class SecondOpinionTest(ProgramTest):
     def opinions(self, program, count, code):
         """The counts that the tool prints, by their labels."""
-        tool = ROOT / "tests" / "second_opinion" / "run"
-        done = subprocess.run([sys.executable, "-B", tool, "--program", program, "--count", str(count)],
+        done = subprocess.run([sys.executable, "-B", TOOL, "--program", program, "--count", str(count)],
                               capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, code, done.stdout + done.stderr)
         return {label: int(number) for number, label in re.findall(r"^ +(\d+) (.*)$", done.stdout, re.M)}
@@ -37,6 +41,16 @@ class SecondOpinionTest(ProgramTest):
         counts = self.opinions(PROGRAM, 400, code=0)
         self.assertGreater(counts["proved, confirmed"], 120)
         self.assertGreater(counts["refuted, confirmed"], 60)
+
+    def test_the_oracle_does_not_mistake_its_rounding_for_a_wrong_verdict(self):
+        with mock.patch.object(sys, "path", [str(TOOL.parent), *sys.path]):
+            agrees = runpy.run_path(str(TOOL))["agrees"]
+        for statement, answer in {"logit(sigm(47)) == 47": True, "logit(sigm(1e-18)) == 1e-18": True,
+                                  "logit(sigm(47)) == 47 + 1e-10": False, "sigm(-12) < sigm(-12)": False,
+                                  "sigm(-exp(12)) < exp(-exp(12))": None}.items():
+            with self.subTest(statement):
+                claim = SimpleNamespace(lines=[f"show {statement}"])
+                self.assertIs(agrees(claim, {}, lambda outcomes: outcomes == {"holds"}), answer)
 
     def test_a_planted_proof_is_caught(self):
         refuted = self.opinions(PROGRAM, 60, code=0)["refuted, confirmed"]

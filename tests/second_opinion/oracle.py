@@ -10,7 +10,8 @@ import re
 
 from mpmath import mp, mpf
 
-NOISY_BITS = 40
+# The precisions at which a sum has dropped a term for being too small. A tie that follows may not be one.
+dropped_a_term_at = set()
 
 
 class Undefined(Exception):
@@ -23,7 +24,11 @@ class Unsure(Exception):
 
 def add(a, b):
     total = a + b
-    return total if mp.mag(total) > mp.mag(a) + NOISY_BITS - mp.prec else mpf(0)
+    # A share of the precision, so that asking again also makes up for digits lost to earlier cancellation.
+    noisy_bits = max(40, mp.prec // 5)
+    if a != 0 and b != 0 and abs(mp.mag(a) - mp.mag(b)) >= mp.prec - noisy_bits:
+        dropped_a_term_at.add(mp.prec)
+    return total if mp.mag(total) > mp.mag(a) + noisy_bits - mp.prec else mpf(0)
 
 
 def divide(a, b):
@@ -120,7 +125,7 @@ def derivative(function, point):
 
 
 def sigm(x):
-    return 1 / (1 + exp(-x))
+    return 1 / add(mpf(1), exp(-x))
 
 
 def independent(fields):
