@@ -7,18 +7,26 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-# A folder of src/ includes only itself and those before it. All up to `check` are trusted.
-LAYERS = "support number algebra model language formats check construct analysis report api cli".split()
+# A folder of src/ includes only itself and those before it.
+TRUSTED = "support number algebra logic model language claims".split()
+LAYERS = [*(f"trusted/{name}" for name in TRUSTED),
+          *"numerics formats run certificate construct search analysis report api cli".split()]
 INCLUDE = re.compile(r'\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s*([<"])(.+?)[>"]')
+
+
+def layer_of(path: str) -> str:
+    """The layer of a path from src/."""
+    parts = path.split("/")
+    return "/".join(parts[:2 if parts[0] == "trusted" else 1])
 
 
 def objection(file: Path, header: str, quoted: bool) -> str | None:
     """Why `file`, a path from the root, may not include `header`."""
-    folder = header.split("/")[0]
+    folder = layer_of(header)
     if file.parts[0] == "include":
         is_standard = not quoted and re.fullmatch(r"\w+", header)
         return None if is_standard or folder == "boltzcheck" else "a public header must stand alone"
-    own = file.parts[1]
+    own = layer_of(file.relative_to("src").as_posix())
     if ".." in header or (quoted and folder not in [*LAYERS, "boltzcheck"]):
         return "name a header by its path from src/"
     layer = "api" if folder == "boltzcheck" else folder
@@ -30,7 +38,7 @@ def objection(file: Path, header: str, quoted: bool) -> str | None:
 def faults(root: Path) -> Iterator[str]:
     for path in sorted([*root.glob("src/**/*.[ch]pp"), *root.glob("include/**/*.hpp")]):
         file = path.relative_to(root)
-        if file.parts[0] == "src" and file.parts[1] not in LAYERS:
+        if file.parts[0] == "src" and layer_of(file.relative_to("src").as_posix()) not in LAYERS:
             yield f"{file}: it is in none of the layers"
             continue
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):

@@ -4,7 +4,7 @@ test_sources = files(
   'model/kernel_test.cpp', 'model/marginal_test.cpp',
   'language/errors_test.cpp',
   'formats/distribution_file_test.cpp', 'formats/json_test.cpp',
-  'check/release_test.cpp',
+  'certificate/release_test.cpp',
   'construct/constructions_test.cpp', 'construct/training_test.cpp',
   'report/plot_test.cpp',
   'api/api_test.cpp',

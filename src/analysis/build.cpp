@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "construct/spikes.hpp"
-#include "model/formulas.hpp"
-#include "support/error.hpp"
+#include "trusted/model/formulas.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -4,8 +4,8 @@
 #include <random>
 #include <utility>
 
-#include "model/rank.hpp"
-#include "support/error.hpp"
+#include "trusted/model/rank.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

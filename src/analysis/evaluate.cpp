@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "analysis/evaluate_exactly.hpp"
-#include "model/kernel/net_sums.hpp"
-#include "support/error.hpp"
-#include "support/work.hpp"
+#include "numerics/net_sums.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -39,7 +39,7 @@ Intervals narrowed(int places, const Attempt& attempt) {
     long bits = bits_for(places);
     for (int count = 0; count < most_attempts; ++count, bits += 16L << (2 * count - 2)) {
         Intervals result = attempt(bits);
-        if (std::ranges::all_of(result, [&](const Interval& x) { return kernel::is_within(x, width); })) {
+        if (std::ranges::all_of(result, [&](const Interval& x) { return numerics::is_within(x, width); })) {
             return result;
         }
     }
@@ -91,7 +91,7 @@ private:
 
 }  // namespace
 
-/// Each answer is an attempt at a number of bits, in the sense of kernel::RbmSums.
+/// Each answer is an attempt at a number of bits, in the sense of numerics::RbmSums.
 class Evaluation::Store {
 public:
     Store(Model model, std::optional<Distribution> target, Progress progress, Real log_z_offset)
@@ -124,7 +124,7 @@ public:
     [[nodiscard]] Interval attempt(Quantity quantity, long bits) {
         require(quantity);
         if (quantity == Quantity::log_z) {
-            return sums_.log_partition(bits) + kernel::enclose_within(log_z_offset_, bits + 8);
+            return sums_.log_partition(bits) + numerics::enclose_within(log_z_offset_, bits + 8);
         }
         const Intervals& logs = log_probabilities(bits);
         Precision precision = bits + base_precision;
@@ -150,7 +150,7 @@ public:
     [[nodiscard]] const Intervals& log_probabilities(long bits) {
         require(Quantity::log_likelihood);
         if (bits > logs_.bits) {
-            kernel::Vectors vectors;
+            numerics::Vectors vectors;
             vectors.reserve(target_->support.size());
             for (const Distribution::Point& point : target_->support) vectors.emplace_back(point.bits);
             logs_ = {sums_.log_probabilities(vectors, bits), bits};
@@ -182,7 +182,7 @@ private:
     std::optional<Distribution> target_;
     Progress progress_;
     Real log_z_offset_;
-    kernel::NetSums sums_;
+    numerics::NetSums sums_;
     Best logs_;
     Best marginal_;
 };

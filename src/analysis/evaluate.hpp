@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "algebra/real.hpp"
-#include "model/distribution.hpp"
-#include "model/model.hpp"
-#include "number/figure.hpp"
-#include "number/interval.hpp"
+#include "numerics/distribution.hpp"
+#include "trusted/algebra/real.hpp"
+#include "trusted/model/model.hpp"
+#include "trusted/number/figure.hpp"
+#include "trusted/number/interval.hpp"
 
 namespace boltzcheck {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/formulas.hpp"
-#include "model/marginal.hpp"
-#include "model/parts.hpp"
-#include "support/error.hpp"
+#include "trusted/model/formulas.hpp"
+#include "trusted/model/marginal.hpp"
+#include "trusted/model/model.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "analysis/evaluate.hpp"
-#include "check/plan.hpp"
 #include "construct/training.hpp"
-#include "support/error.hpp"
+#include "run/tasks.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck::experiment {
 namespace {

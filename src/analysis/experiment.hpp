@@ -6,10 +6,10 @@
 #include <functional>
 #include <vector>
 
-#include "model/distribution.hpp"
-#include "model/model.hpp"
-#include "number/interval.hpp"
-#include "number/rational.hpp"
+#include "numerics/distribution.hpp"
+#include "trusted/model/model.hpp"
+#include "trusted/number/interval.hpp"
+#include "trusted/number/rational.hpp"
 
 /// Section 3.2 of Le Roux and Bengio (2008): two ways to train the first RBM of a two-layer DBN.
 namespace boltzcheck::experiment {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "construct/new_unit.hpp"
-#include "model/formulas.hpp"
-#include "support/error.hpp"
-#include "support/work.hpp"
+#include "trusted/model/formulas.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "analysis/build.hpp"
-#include "model/enclosure.hpp"
-#include "model/formulas.hpp"
-#include "support/error.hpp"
+#include "trusted/model/enclosure.hpp"
+#include "trusted/model/formulas.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

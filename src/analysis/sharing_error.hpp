@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "construct/sharing.hpp"
-#include "number/interval.hpp"
+#include "trusted/number/interval.hpp"
 
 namespace boltzcheck {
 

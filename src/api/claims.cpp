@@ -1,13 +1,14 @@
 #include <boltzcheck/claims.hpp>
 
 #include "api/guarded.hpp"
-#include "check/plan.hpp"
-#include "construct/finders.hpp"
 #include "formats/file.hpp"
-#include "language/source.hpp"
 #include "report/digest.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "run/tasks.hpp"
+#include "search/decide.hpp"
+#include "search/finders.hpp"
+#include "trusted/language/source.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck::api {
 namespace {
@@ -57,7 +58,7 @@ std::vector<Result> verify(const Selector& selector, const SourceReader& read, c
         if (numbers.empty()) throw InputError("no values are given for '" + printable(name) + "'");
         for (const int number : numbers) overrides[name].push_back(std::to_string(number));
     }
-    const std::vector<Task> tasks = plan(selection, overrides);
+    const std::vector<Task> tasks = list_tasks(selection, overrides);
     std::vector<Result> results(tasks.size());
     in_parallel(tasks.size(), [&](std::size_t i) {
         results[i] =

@@ -4,8 +4,8 @@
 #include "analysis/evaluate.hpp"
 #include "api/guarded.hpp"
 #include "formats/model_file.hpp"
-#include "model/kernel/rbm_sums.hpp"
-#include "support/error.hpp"
+#include "numerics/rbm_sums.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck::api {
 namespace {
@@ -51,7 +51,7 @@ Bounds log_z(const std::vector<double>& weights, const std::vector<double>& visi
 Bounds log_z_of_file(const std::string& path) {
     return guarded([&] {
         // Units are taken to be in {0, 1}, so there is no offset to add.
-        Model model = read_model(path, {.check_widths = kernel::require_summable}).model;
+        Model model = read_model(path, {.check_widths = numerics::require_summable}).model;
         if (!std::holds_alternative<Rbm>(model)) throw InputError({path}, "only an RBM has a log Z");
         return certify(std::move(model));
     });

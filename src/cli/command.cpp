@@ -6,8 +6,8 @@
 #include <set>
 #include <string_view>
 
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "number/rational.hpp"
+#include "trusted/number/rational.hpp"
 
 namespace boltzcheck::cli {
 

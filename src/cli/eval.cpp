@@ -10,11 +10,11 @@
 #include "cli/output.hpp"
 #include "cli/task_progress.hpp"
 #include "formats/json.hpp"
-#include "language/formula.hpp"
 #include "report/table.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
-#include "support/work.hpp"
+#include "trusted/language/formula.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "support/error.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "cli/inputs.hpp"
 
 #include "formats/file.hpp"
-#include "model/kernel/rbm_sums.hpp"
-#include "support/error.hpp"
+#include "numerics/rbm_sums.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck::cli {
 namespace {
@@ -64,7 +64,7 @@ ModelInputs read_model_inputs(const Arguments& arguments, bool needs_sides) {
                          .visible_bias = arguments.text("--visible-bias"),
                          .hidden_bias = arguments.text("--hidden-bias"),
                          .units = units_of(arguments),
-                         .check_widths = kernel::require_summable};
+                         .check_widths = numerics::require_summable};
     if (const auto rows = arguments.choice("--rows", {"hidden", "visible"})) {
         options.rows = *rows == "hidden" ? Side::hidden : Side::visible;
     }

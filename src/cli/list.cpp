@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "check/release.hpp"
-#include "check/workspace.hpp"
+#include "certificate/release.hpp"
 #include "cli/verify.hpp"
 #include "formats/json.hpp"
 #include "report/digest.hpp"
 #include "report/table.hpp"
-#include "support/text.hpp"
+#include "run/workspace.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck::cli {
 namespace {

@@ -9,10 +9,10 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "report/table.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
-#include "support/version.hpp"
-#include "support/work.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
+#include "trusted/support/version.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck::cli {
 

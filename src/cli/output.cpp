@@ -14,8 +14,8 @@
 #include <thread>
 
 #include "formats/file.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck::cli {
 namespace {

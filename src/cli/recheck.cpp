@@ -1,15 +1,15 @@
 // `recheck` and `report`: the commands that read certificates.
 
-#include "check/recheck.hpp"
+#include "certificate/recheck.hpp"
 
 #include <algorithm>
 
-#include "check/shards.hpp"
+#include "certificate/shards.hpp"
 #include "cli/verify.hpp"
 #include "formats/file.hpp"
 #include "report/digest.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "report/studies.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck::cli {
 namespace {

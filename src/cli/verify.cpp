@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "check/workspace.hpp"
-#include "construct/finders.hpp"
 #include "report/digest.hpp"
 #include "report/figures.hpp"
-#include "support/text.hpp"
-#include "support/version.hpp"
+#include "run/workspace.hpp"
+#include "search/decide.hpp"
+#include "search/finders.hpp"
+#include "trusted/support/text.hpp"
+#include "trusted/support/version.hpp"
 
 namespace boltzcheck::cli {
 namespace {
@@ -94,8 +95,8 @@ Exit verify(const Arguments& arguments) {
         certificate.overrides.erase("n");
 
     try {
-        certificate.results = decide_all(share(plan(selection, certificate.overrides), certificate.shard),
-                                         certificate.settings);
+        certificate.results = decide_all(
+            share(list_tasks(selection, certificate.overrides), certificate.shard), certificate.settings);
     } catch (const InputError& error) {
         throw workspace.locate(error);
     }

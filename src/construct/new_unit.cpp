@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
-#include "model/elimination.hpp"
-#include "model/formulas.hpp"
+#include "trusted/model/elimination.hpp"
+#include "trusted/model/formulas.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "construct/spikes.hpp"
-#include "model/distribution.hpp"
-#include "number/interval.hpp"
+#include "numerics/distribution.hpp"
+#include "trusted/number/interval.hpp"
 
 namespace boltzcheck {
 

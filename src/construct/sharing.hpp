@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/distribution.hpp"
-#include "model/model.hpp"
+#include "numerics/distribution.hpp"
+#include "trusted/model/model.hpp"
 
 namespace boltzcheck {
 

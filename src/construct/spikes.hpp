@@ -1,8 +1,8 @@
 #pragma once
 
 #include "construct/tolerance.hpp"
-#include "model/distribution.hpp"
-#include "model/model.hpp"
+#include "numerics/distribution.hpp"
+#include "trusted/model/model.hpp"
 
 namespace boltzcheck {
 

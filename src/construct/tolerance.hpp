@@ -1,7 +1,7 @@
 #pragma once
 
-#include "number/interval.hpp"
-#include "number/rational.hpp"
+#include "trusted/number/interval.hpp"
+#include "trusted/number/rational.hpp"
 
 namespace boltzcheck {
 

@@ -5,8 +5,8 @@
 #include <random>
 #include <vector>
 
-#include "model/distribution.hpp"
-#include "model/model.hpp"
+#include "numerics/distribution.hpp"
+#include "trusted/model/model.hpp"
 
 /// Training of small RBMs in doubles. Nothing here is trusted. It uses only the operations that IEEE 754
 /// rounds exactly, in a fixed order, so that a seed gives the same weights on every machine.

@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "formats/numbers.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "number/rational.hpp"
+#include "trusted/number/rational.hpp"
 
 namespace boltzcheck {
 

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "formats/encoding.hpp"
-#include "support/error.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/units.hpp"
-#include "number/rational.hpp"
+#include "trusted/number/rational.hpp"
 
 namespace boltzcheck {
 

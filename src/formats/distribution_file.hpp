@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "formats/units.hpp"
-#include "model/distribution.hpp"
+#include "numerics/distribution.hpp"
 
 namespace boltzcheck {
 

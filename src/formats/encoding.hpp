@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/error.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 

@@ -15,7 +15,7 @@
 #include <system_error>
 #include <utility>
 
-#include "support/error.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "formats/encoding.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

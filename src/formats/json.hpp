@@ -10,9 +10,9 @@
 #include <variant>
 #include <vector>
 
-#include "number/figure.hpp"
-#include "number/rational.hpp"
-#include "support/error.hpp"
+#include "trusted/number/figure.hpp"
+#include "trusted/number/rational.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 

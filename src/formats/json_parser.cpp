@@ -3,7 +3,7 @@
 
 #include "formats/encoding.hpp"
 #include "formats/json.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

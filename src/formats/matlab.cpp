@@ -114,7 +114,8 @@ void limit_memory() {
     setrlimit(RLIMIT_CPU, &time);
     limit_memory();
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-    Mat_LogInitFunc("", [](int level, char* /*message*/) {
+    // The message is a `char*` in some releases of matio, and a `const char*` in others.
+    Mat_LogInitFunc("", [](int level, auto /*message*/) {
         if (level <= MATIO_LOG_LEVEL_CRITICAL) _exit(EXIT_FAILURE);
     });
     try {

@@ -7,7 +7,7 @@
 #include "formats/containers.hpp"
 #include "formats/encoding.hpp"
 #include "formats/numbers.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

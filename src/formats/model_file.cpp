@@ -4,7 +4,7 @@
 #include "formats/file.hpp"
 #include "formats/model_arrays.hpp"
 #include "formats/numbers.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "formats/json.hpp"
 #include "formats/units.hpp"
-#include "model/model.hpp"
+#include "trusted/model/model.hpp"
 
 namespace boltzcheck {
 

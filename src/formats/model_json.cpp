@@ -4,8 +4,8 @@
 #include "formats/encoding.hpp"
 #include "formats/model_file.hpp"
 #include "formats/numbers.hpp"
-#include "language/formula.hpp"
-#include "support/text.hpp"
+#include "trusted/language/formula.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

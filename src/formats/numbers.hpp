@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "number/rational.hpp"
-#include "support/error.hpp"
-#include "support/work.hpp"
+#include "trusted/number/rational.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck {
 

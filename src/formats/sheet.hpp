@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "formats/cells.hpp"
-#include "support/error.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 

@@ -10,7 +10,7 @@
 #include "formats/file.hpp"
 #include "formats/numbers.hpp"
 #include "formats/vectors.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "formats/numbers.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -90,8 +90,8 @@ std::string on_one_line(const std::string& text) {
 }
 
 /// An expression such as log(3/2) comes with its size, so that two sides can be compared by eye.
-std::string describe_side(const Datum& side) {
-    const auto* number = std::get_if<Datum::Number>(&side.content);
+std::string describe_side(const StoredValue& side) {
+    const auto* number = std::get_if<StoredValue::Number>(&side.content);
     if (number == nullptr || number->figure.exact || !number->expression) return shortened(to_string(side));
     return fmt::format("{} ({} to {})", shortened(*number->expression), number->figure.lo, number->figure.hi);
 }

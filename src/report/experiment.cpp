@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "formats/model_file.hpp"
-#include "number/figure.hpp"
 #include "report/page.hpp"
 #include "report/plot.hpp"
 #include "report/table.hpp"
+#include "trusted/number/figure.hpp"
 
 namespace boltzcheck::experiment {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "report/table.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
-#include "support/version.hpp"
+#include "trusted/support/text.hpp"
+#include "trusted/support/version.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "number/interval.hpp"
+#include "trusted/number/interval.hpp"
 
 namespace boltzcheck {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "report/page.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "check/certificate.hpp"
+#include "certificate/certificate.hpp"
 
 namespace boltzcheck {
 

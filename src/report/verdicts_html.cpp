@@ -4,7 +4,7 @@
 
 #include "report/digest.hpp"
 #include "report/page.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

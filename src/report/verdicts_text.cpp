@@ -7,7 +7,7 @@
 #include "report/digest.hpp"
 #include "report/page.hpp"
 #include "report/table.hpp"
-#include "support/text.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {

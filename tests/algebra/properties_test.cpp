@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "../number/draw.hpp"
-#include "algebra/calculus.hpp"
-#include "algebra/node.hpp"
-#include "algebra/polynomial.hpp"
-#include "algebra/transcendental.hpp"
-#include "support/error.hpp"
+#include "trusted/algebra/calculus.hpp"
+#include "trusted/algebra/node.hpp"
+#include "trusted/algebra/polynomial.hpp"
+#include "trusted/algebra/transcendental.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <random>
 
-#include "construct/finders.hpp"
 #include "construct/sharing.hpp"
 #include "construct/spikes.hpp"
-#include "model/enclosure.hpp"
-#include "model/plan.hpp"
-#include "support/error.hpp"
+#include "search/finders.hpp"
+#include "trusted/model/elimination_order.hpp"
+#include "trusted/model/enclosure.hpp"
+#include "trusted/support/error.hpp"
 
 using namespace boltzcheck;
 
@@ -156,9 +156,9 @@ TEST_CASE("a sharing layer is eliminated in a table of n + 1 units") {
     const std::size_t n = 20;
     std::size_t above = n;
     for (const Layer& layer : sharing_layers({Bits(n, '0'), Bits(n, '1'), Rational(1, 3)}, 10)) {
-        const Plan plan = plan_elimination(layer, above);
-        CHECK(plan.fixed == 0);
-        CHECK(plan.peak_units == n + 1);
+        const EliminationOrder order = elimination_order(layer, above);
+        CHECK(order.fixed == 0);
+        CHECK(order.peak_units == n + 1);
         above = layer.bias.size();
     }
 }

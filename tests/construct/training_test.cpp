@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "language/formula.hpp"
+#include "trusted/language/formula.hpp"
 
 namespace boltzcheck::training {
 namespace {

@@ -5,8 +5,8 @@
 #include <initializer_list>
 #include <utility>
 
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 
 using namespace boltzcheck;
 using namespace std::string_literals;

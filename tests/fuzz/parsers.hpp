@@ -4,14 +4,14 @@
 #include <string>
 #include <string_view>
 
-#include "check/certificate.hpp"
+#include "certificate/certificate.hpp"
 #include "formats/distribution_file.hpp"
 #include "formats/model_file.hpp"
-#include "language/embedded.hpp"
-#include "language/formula.hpp"
-#include "language/program.hpp"
-#include "support/error.hpp"
-#include "support/work.hpp"
+#include "trusted/language/embedded.hpp"
+#include "trusted/language/formula.hpp"
+#include "trusted/language/program.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/work.hpp"
 
 // Each function gives any bytes to one parser, and tells whether they were accepted. The parser may refuse
 // them with an InputError. Any other exception is a fault, and so is a result that breaks its contract.

@@ -3,10 +3,11 @@
 #include <map>
 #include <string>
 
-#include "check/decide.hpp"
-#include "language/embedded.hpp"
-#include "language/program.hpp"
-#include "support/error.hpp"
+#include "search/decide.hpp"
+#include "trusted/claims/parameter_grid.hpp"
+#include "trusted/language/embedded.hpp"
+#include "trusted/language/program.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

@@ -11,14 +11,14 @@
 #include <xmmintrin.h>
 #endif
 
-#include "model/enclosure.hpp"
-#include "model/formulas.hpp"
-#include "model/kernel/chunk.hpp"
-#include "model/kernel/net_sums.hpp"
-#include "model/kernel/product_form.hpp"
-#include "support/error.hpp"
+#include "numerics/chunk.hpp"
+#include "numerics/net_sums.hpp"
+#include "numerics/product_form.hpp"
+#include "trusted/model/enclosure.hpp"
+#include "trusted/model/formulas.hpp"
+#include "trusted/support/error.hpp"
 
-namespace boltzcheck::kernel {
+namespace boltzcheck::numerics {
 namespace {
 
 constexpr Precision reference_precision = 256;
@@ -359,4 +359,4 @@ TEST_CASE("a sum that could never finish is refused with an estimate") {
 }
 
 }  // namespace
-}  // namespace boltzcheck::kernel
+}  // namespace boltzcheck::numerics

@@ -1,15 +1,15 @@
-#include "model/marginal.hpp"
+#include "trusted/model/marginal.hpp"
 
 #include <doctest/doctest.h>
 
 #include <cfenv>
 #include <random>
 
-#include "model/doubles.hpp"
-#include "model/elimination.hpp"
-#include "model/enclosure.hpp"
-#include "model/rank.hpp"
-#include "support/error.hpp"
+#include "trusted/model/doubles.hpp"
+#include "trusted/model/elimination.hpp"
+#include "trusted/model/enclosure.hpp"
+#include "trusted/model/rank.hpp"
+#include "trusted/support/error.hpp"
 
 using namespace boltzcheck;
 
@@ -152,7 +152,7 @@ TEST_CASE("a layer whose table would outgrow the cache is run in slices") {
     Draw draw;
     for (const std::size_t percent : {95, 100}) {
         const Sbn net{draw.row(9, 2), {draw.layer(9, 8, 2, percent)}};
-        REQUIRE(plan_elimination(net.layers[0], 9).fixed > 0);
+        REQUIRE(elimination_order(net.layers[0], 9).fixed > 0);
         check_both_precisions(net, enumerate(net));
     }
 }
@@ -229,7 +229,7 @@ TEST_CASE("wrong shapes and oversized tables are refused") {
                          "layer 1 has a row of 3 weights, but the layer above it has 2", InputError);
     CHECK_THROWS_AS(static_cast<void>(push(Reals(3), {})), InputError);
     CHECK_THROWS_AS(static_cast<void>(marginal(Sbn{Reals(64), {}})), LimitReached);
-    CHECK_THROWS_AS(static_cast<void>(plan_elimination(draw.layer(20, 20, 1), 20)), LimitReached);
+    CHECK_THROWS_AS(static_cast<void>(elimination_order(draw.layer(20, 20, 1), 20)), LimitReached);
     const Budget budget(1000);
     CHECK_THROWS_AS(static_cast<void>(marginal(Sbn{Reals(20), {}})), OutOfWork);
 }

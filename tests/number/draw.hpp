@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <random>
 
-#include "number/rational.hpp"
+#include "trusted/number/rational.hpp"
 
 namespace boltzcheck {
 

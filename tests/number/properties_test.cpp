@@ -4,11 +4,11 @@
 #include <string>
 
 #include "draw.hpp"
-#include "number/factor.hpp"
-#include "number/figure.hpp"
-#include "number/gmp_fraction.hpp"
-#include "number/interval.hpp"
-#include "support/error.hpp"
+#include "trusted/number/factor.hpp"
+#include "trusted/number/figure.hpp"
+#include "trusted/number/gmp_fraction.hpp"
+#include "trusted/number/interval.hpp"
+#include "trusted/support/error.hpp"
 
 namespace boltzcheck {
 namespace {

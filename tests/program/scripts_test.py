@@ -96,13 +96,13 @@ class Gate(ProgramTest):
         self.assertEqual(self.count(("TIMEOUT", ""), ("OK", nothing), ("FAIL", leaked)), "2 3 0\n")
 
     def test_includes_must_run_one_way(self):
-        self.write("src/cli/a.cpp", '#include "check/a.hpp"\n#include <boltzcheck/claims.hpp>\n')
-        self.write("src/check/a.hpp",
+        self.write("src/cli/a.cpp", '#include "run/a.hpp"\n#include <boltzcheck/claims.hpp>\n')
+        self.write("src/run/a.hpp",
                    '#include <gmp.h>\n#include "construct/a.hpp"\n#include "../cli/a.hpp"\n')
         self.write("src/stray/a.cpp", "")
         self.write("include/boltzcheck/a.hpp", "#include <string>\n#include <gmp.h>\n")
         done = self.python(ROOT / "scripts/check_includes.py", ".")
         self.assertEqual(done.returncode, 1)
         self.assertEqual([line.split(": ")[0] for line in done.stderr.splitlines()],
-                         ["include/boltzcheck/a.hpp:2", "src/check/a.hpp:2", "src/check/a.hpp:3",
+                         ["include/boltzcheck/a.hpp:2", "src/run/a.hpp:2", "src/run/a.hpp:3",
                           "src/stray/a.cpp"])

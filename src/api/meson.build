@@ -1,0 +1,4 @@
+core_sources += files(
+  'claims.cpp',
+  'log_z.cpp',
+)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "run/tasks.hpp"
+
+namespace boltzcheck {
+
+inline constexpr std::size_t max_certificate_bytes = std::size_t{256} << 20U;
+inline constexpr std::size_t max_timeout_seconds = 100'000'000;
+
+/// Something in a certificate that is wrong, or that could not be confirmed.
+struct Difference {
+    Outcome weight;
+    std::string text;
+};
+
+/// All that a stranger needs to derive a run's verdicts again. docs/certificates.md has the format.
+struct Certificate {
+    std::string tool;  ///< The version of the program that wrote it.
+    std::vector<Selector> selectors;
+    Overrides overrides;
+    Shard shard;
+    Settings settings;
+    std::vector<std::string> finders;  ///< The names that may follow `by`.
+    Sources sources;
+    std::vector<Result> results;
+    /// Each result's `ok` as it was read. It is compared with `outcome`, and never believed or written.
+    std::vector<bool> said_ok{};
+    /// What `recheck` found. It is written, and never read.
+    std::vector<Difference> differences{};
+};
+
+/// The worst among its results and differences.
+[[nodiscard]] Outcome outcome(const Certificate& certificate);
+
+[[nodiscard]] std::string to_json_text(const Certificate& certificate);
+
+/// Checks the form alone. Throws InputError.
+[[nodiscard]] Certificate parse_certificate(std::string_view text, const std::string& file);
+
+}  // namespace boltzcheck

@@ -1,0 +1,7 @@
+replay_sources += files(
+  'certificate.cpp',
+  'recheck.cpp',
+  'release.cpp',
+  'replay.cpp',
+  'shards.cpp',
+)

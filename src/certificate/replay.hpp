@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "run/settings.hpp"
+#include "trusted/claims/result.hpp"
+#include "trusted/language/program.hpp"
+#include "trusted/number/truth.hpp"
+
+namespace boltzcheck {
+
+struct Confirmation {
+    Truth confirmed;         ///< `unknown` if the budget or the prover fell short.
+    std::string difference;  ///< Unless confirmed: the first thing that is wrong or in doubt.
+};
+
+/// Derives a recorded result again from its own evidence, running no finder: its verdict, expectation,
+/// count, witnesses and counterexample. Only the budget and time-out of `settings` are used.
+[[nodiscard]] Confirmation replay(const Claim& claim, const Result& recorded, const Settings& settings);
+
+}  // namespace boltzcheck

@@ -1,0 +1,15 @@
+program_sources += files(
+  'build.cpp',
+  'command.cpp',
+  'depth.cpp',
+  'eval.cpp',
+  'experiment.cpp',
+  'improve.cpp',
+  'inputs.cpp',
+  'list.cpp',
+  'main.cpp',
+  'output.cpp',
+  'recheck.cpp',
+  'sharing.cpp',
+  'verify.cpp',
+)

@@ -1,0 +1,7 @@
+core_sources += files(
+  'new_unit.cpp',
+  'sharing.cpp',
+  'spikes.cpp',
+  'tolerance.cpp',
+  'training.cpp',
+)

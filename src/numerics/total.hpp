@@ -1,0 +1,21 @@
+#pragma once
+
+#include "numerics/factors.hpp"
+#include "numerics/parallel_sum.hpp"
+#include "numerics/scaled.hpp"
+
+namespace boltzcheck::numerics {
+
+struct Total {
+    Scaled value;
+    double error = 0;
+    double share_in_floats = 0;  ///< Of the states: those that were too light to need doubles.
+};
+
+/// The sum of the weights of all states, by the vector loops. `job` is for doing it all in doubles.
+///
+/// A trained model has nearly all its weight on a few states. Where a sample suggests that, every state is
+/// weighed in floats, at twice the speed, and only the heavy ones again in doubles.
+[[nodiscard]] Total total_weight(const Factors<Scaled>& side, const Job& job);
+
+}  // namespace boltzcheck::numerics

@@ -1,0 +1,6 @@
+replay_sources += files(
+  'sampler.cpp',
+  'selection.cpp',
+  'tasks.cpp',
+  'workspace.cpp',
+)

@@ -1,0 +1,87 @@
+#include "run/tasks.hpp"
+
+#include <fmt/core.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <set>
+
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
+
+namespace boltzcheck {
+
+std::vector<Task> list_tasks(const Selection& selection, const Overrides& overrides) {
+    const std::vector<std::string> names = parameter_names(selection);
+    for (const auto& [name, values] : overrides) {
+        if (std::binary_search(names.begin(), names.end(), name)) continue;
+        throw InputError(fmt::format("no selected claim has a parameter '{}'{}", printable(name),
+                                     suggestion(name, names)));
+    }
+    std::vector<Task> tasks;
+    for (const Claim* claim : selection.claims()) {
+        for (Parameters& parameters : parameter_grid(*claim, overrides))
+            tasks.push_back({claim, std::move(parameters)});
+        if (tasks.size() > max_results) {
+            throw InputError(fmt::format("the selection passes the limit of {} results", max_results));
+        }
+    }
+    const auto skipped = [](const Task& task) { return is_skipped(*task.claim, task.parameters); };
+    if (std::all_of(tasks.begin(), tasks.end(), skipped)) {
+        throw InputError("every result would be skipped: no selected claim allows these parameter values");
+    }
+    return tasks;
+}
+
+std::vector<Task> share(const std::vector<Task>& tasks, Shard shard) {
+    std::vector<Task> part;
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        if (shard_of(i, shard.count) == shard.index) part.push_back(tasks[i]);
+    }
+    return part;
+}
+
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+    // Calls start in order, so when one fails all before it have started, whatever the number of threads.
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::exception_ptr> errors(count);
+    const auto worker = [&] {
+        for (std::size_t i = next++; i < count; i = next++) {
+            try {
+                work(i);
+            } catch (...) {
+                errors[i] = std::current_exception();
+                next = count;
+            }
+        }
+    };
+    tbb::task_group group;
+    const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+    for (std::size_t thread = 1; thread < std::min(threads, count); ++thread) group.run(worker);
+    group.run_and_wait(worker);
+    for (const std::exception_ptr& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+}
+
+std::vector<std::string> parameter_names(const Selection& selection) {
+    std::set<std::string> names;
+    for (const Claim* claim : selection.claims())
+        names.insert(claim->parameters.begin(), claim->parameters.end());
+    return {names.begin(), names.end()};
+}
+
+std::string to_string(const Parameters& parameters) {
+    std::vector<std::string> parts;
+    for (const Parameter& parameter : parameters) parts.push_back(parameter.name + "=" + parameter.value);
+    return join(parts, " ");
+}
+
+std::string result_name(const std::string& claim, const Parameters& parameters) {
+    return parameters.empty() ? claim : claim + " at " + to_string(parameters);
+}
+
+}  // namespace boltzcheck

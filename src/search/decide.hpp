@@ -1,0 +1,15 @@
+#pragma once
+
+#include "run/settings.hpp"
+#include "trusted/claims/finder.hpp"
+#include "trusted/claims/result.hpp"
+#include "trusted/language/program.hpp"
+
+namespace boltzcheck {
+
+/// The one door to a verdict. Short of a time-out, the same arguments give the same result anywhere.
+/// Throws InputError for a mistake in the claim's file. Threads may call it at once.
+[[nodiscard]] Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings,
+                            const Finders& finders);
+
+}  // namespace boltzcheck

@@ -1,0 +1,4 @@
+core_sources += files(
+  'decide.cpp',
+  'finders.cpp',
+)

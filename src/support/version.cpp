@@ -1,7 +1,0 @@
-#include "support/version.hpp"
-
-namespace boltzcheck {
-
-const char* tool_version() { return BOLTZCHECK_VERSION; }
-
-}  // namespace boltzcheck

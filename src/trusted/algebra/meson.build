@@ -1,0 +1,15 @@
+trusted_sources += files(
+  'dependence.cpp',
+  'derivative.cpp',
+  'form.cpp',
+  'form_sign.cpp',
+  'limit.cpp',
+  'node.cpp',
+  'polynomial.cpp',
+  'real.cpp',
+  'real_sign.cpp',
+  'real_text.cpp',
+  'scale.cpp',
+  'terms.cpp',
+  'transcendental.cpp',
+)

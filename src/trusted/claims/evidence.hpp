@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "trusted/claims/walk.hpp"
+#include "trusted/support/work.hpp"
+
+namespace boltzcheck {
+
+// The steps that deciding a claim and replaying its result share.
+
+struct ProofAttempt {
+    bool complete = false;             ///< Every instance of the claim holds, though there may be none.
+    bool inhabited = false;            ///< Some instance meets the assumptions.
+    std::optional<Failure> failure{};  ///< On symbols, and perhaps with assumptions dropped.
+    std::string obstacle{};
+};
+
+inline constexpr const char* over_budget = "it needs more than the work budget";
+
+/// Walks the whole claim with symbols. Unless it completes, the witnesses stay as they were.
+[[nodiscard]] ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound,
+                                         WitnessStore& witnesses, Work budget);
+
+/// Whether the rounds so far were all of the claim's instances, with nothing left unknown.
+[[nodiscard]] bool is_exhaustive(const Walker& walker);
+
+[[nodiscard]] Counterexample counterexample_of(const Failure& failure, const std::optional<Culprit>& culprit);
+
+}  // namespace boltzcheck

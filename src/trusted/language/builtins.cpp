@@ -1,0 +1,214 @@
+#include "trusted/language/builtins.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "trusted/algebra/calculus.hpp"
+#include "trusted/language/interpreter.hpp"
+#include "trusted/language/operators.hpp"
+#include "trusted/model/marginal.hpp"
+#include "trusted/model/rank.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/work.hpp"
+
+namespace boltzcheck {
+namespace {
+
+/// Adapts a function of values to the table's signature.
+template <Value (*Apply)(const Value&)>
+Value unary(Interpreter& /*unused*/, const Values& arguments) {
+    return Apply(arguments[0]);
+}
+
+template <Value (*Apply)(const Value&, const Value&)>
+Value binary(Interpreter& /*unused*/, const Values& arguments) {
+    return Apply(arguments[0], arguments[1]);
+}
+
+template <Real (*Apply)(const Real&)>
+Value by_element(Interpreter& /*unused*/, const Values& arguments) {
+    return map_numbers(arguments[0], Apply);
+}
+
+// Lists
+
+Value length(const Value& list) { return Real(list.list().size()); }
+
+Value fold(Operator op, Value total, const Value& list) {
+    for (const Value& element : list.list()) total = arithmetic(op, total, element);
+    return total;
+}
+
+/// The elements may themselves be lists of one shape.
+Value sum_of(const Value& list) { return fold(Operator::add, Real(0), list); }
+Value product_of(const Value& list) { return fold(Operator::multiply, Real(1), list); }
+
+Value maximum(const Value& list) {
+    const Reals numbers = list.numbers();
+    if (numbers.empty()) throw Undefined("the least or greatest element of an empty list");
+    Real best = numbers.front();
+    for (const Real& number : numbers) best = max(best, number);
+    return best;
+}
+
+Value minimum(const Value& list) {
+    return -maximum(map_numbers(list, [](const Real& x) { return -x; })).number();
+}
+
+template <Truth (*Connect)(Truth, Truth), Truth Neutral>
+Value connect(const Value& list) {
+    charge(list.list().size());
+    Truth result = Neutral;
+    for (const Value& element : list.list()) result = Connect(result, element.truth());
+    return result;
+}
+
+Value dot(const Value& a, const Value& b) {
+    const Values& x = a.list();
+    const Values& y = b.list();
+    if (x.size() != y.size())
+        throw InputError("the lengths differ: " + a.description() + " meets " + b.description());
+    Real total;
+    for (std::size_t i = 0; i < x.size(); ++i) total += x[i].number() * y[i].number();
+    return total;
+}
+
+Value concat(const Value& a, const Value& b) {
+    Values result = a.list();
+    result.insert(result.end(), b.list().begin(), b.list().end());
+    return result;
+}
+
+Value bits(Interpreter& interpreter, const Values& arguments) {
+    return interpreter.bit_vectors(arguments[0].count());
+}
+
+// Analysis
+
+/// Runs `calculus` on a function whose value is a number or nested lists, and restores that shape.
+template <class Calculus>
+Value analyse(Interpreter& interpreter, const Value& function, const Calculus& calculus) {
+    Value shape;
+    const Reals results = calculus([&](const Real& variable) {
+        Reals flat;
+        shape = map_numbers(interpreter.call(function.function(), {variable}), [&](const Real& x) {
+            flat.push_back(x);
+            return Real();
+        });
+        return flat;
+    });
+    auto next = results.begin();
+    return map_numbers(shape, [&](const Real& /*placeholder*/) { return *next++; });
+}
+
+Value limit(Interpreter& interpreter, const Values& arguments) {
+    const bool downward = arguments[1].infinity().negative;
+    return analyse(interpreter, arguments[0], [&](const RealFunction& f) {
+        return limit_at_infinity([&](const Real& w) { return f(downward ? -w : w); });
+    });
+}
+
+Value derivative_at(Interpreter& interpreter, const Values& arguments) {
+    return analyse(interpreter, arguments[0],
+                   [&](const RealFunction& f) { return derivative(f, arguments[1].number()); });
+}
+
+// Models
+
+Matrix matrix_of(const Value& rows) {
+    Matrix result;
+    for (const Value& row : rows.list()) result.push_back(row.numbers());
+    return result;
+}
+
+std::vector<Layer> layers_of(const Value& list) {
+    std::vector<Layer> result;
+    for (const Value& element : list.list()) {
+        for (const Reals& row : element.layer().weights) charge(2 + row.size());
+        result.push_back(element.layer());
+    }
+    return result;
+}
+
+template <class Shaped>
+Value well_shaped(Shaped shaped) {
+    check_shape(shaped);
+    return shaped;
+}
+
+Value make_rbm(Interpreter& /*unused*/, const Values& arguments) {
+    return well_shaped<Model>(Rbm{matrix_of(arguments[0]), arguments[1].numbers(), arguments[2].numbers()});
+}
+
+Value make_layer(const Value& weights, const Value& bias) {
+    return well_shaped(Layer{matrix_of(weights), bias.numbers()});
+}
+
+Value make_sbn(const Value& bias, const Value& layers) {
+    return well_shaped<Model>(Sbn{bias.numbers(), layers_of(layers)});
+}
+
+Value make_dbn(const Value& top, const Value& layers) {
+    const Rbm* rbm = std::get_if<Rbm>(&top.model());
+    if (rbm == nullptr) throw InputError("the top of a dbn is an rbm");
+    charge(parameter_count(top.model()));
+    return well_shaped<Model>(Dbn{*rbm, layers_of(layers)});
+}
+
+Value marginal_of(const Value& model) { return Value(marginal(model.model())); }
+
+Value pushed(const Value& law, const Value& layers) { return Value(push(law.numbers(), layers_of(layers))); }
+
+Value widths_of(const Value& model) {
+    const std::vector<std::size_t> counts = widths(model.model());
+    return Value(Reals(counts.begin(), counts.end()));
+}
+
+Value parameters_of(const Value& model) { return Real(parameter_count(model.model())); }
+
+/// A rank modulo a prime is only a lower bound, so the answer is never "no".
+Value rank_at_least(const Value& model, const Value& wanted) {
+    const std::int64_t least = wanted.integer();
+    const std::optional<std::size_t> rank = jacobian_rank(model.model());
+    return rank && std::cmp_greater_equal(*rank, least) ? Truth::yes : Truth::unknown;
+}
+
+constexpr std::array table{
+    Builtin{"exp", 1, by_element<exp>, true},
+    Builtin{"log", 1, by_element<log>},
+    Builtin{"abs", 1, by_element<abs>},
+    Builtin{"len", 1, unary<length>},
+    Builtin{"sum", 1, unary<sum_of>},
+    Builtin{"prod", 1, unary<product_of>},
+    Builtin{"min", 1, unary<minimum>},
+    Builtin{"max", 1, unary<maximum>},
+    Builtin{"all", 1, unary<connect<both, Truth::yes>>},
+    Builtin{"any", 1, unary<connect<either, Truth::no>>},
+    Builtin{"dot", 2, binary<dot>},
+    Builtin{"concat", 2, binary<concat>},
+    Builtin{"bits", 1, bits},
+    Builtin{"inf", 0, [](Interpreter&, const Values&) { return Value(Infinity{false}); }},
+    Builtin{"limit", 2, limit},
+    Builtin{"derivative", 2, derivative_at},
+    Builtin{"rbm", 3, make_rbm, true},
+    Builtin{"layer", 2, binary<make_layer>, true},
+    Builtin{"sbn", 2, binary<make_sbn>, true},
+    Builtin{"dbn", 2, binary<make_dbn>},
+    Builtin{"marginal", 1, unary<marginal_of>},
+    Builtin{"push", 2, binary<pushed>},
+    Builtin{"widths", 1, unary<widths_of>},
+    Builtin{"parameters", 1, unary<parameters_of>},
+    Builtin{"rank_at_least", 2, binary<rank_at_least>},
+};
+
+}  // namespace
+
+std::span<const Builtin> builtins() { return table; }
+
+const Builtin* find_builtin(std::string_view name) {
+    const auto* found =
+        std::find_if(table.begin(), table.end(), [&](const Builtin& b) { return b.name == name; });
+    return found == table.end() ? nullptr : found;
+}
+
+}  // namespace boltzcheck

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "trusted/language/value.hpp"
+
+namespace boltzcheck {
+
+class Interpreter;
+
+struct Builtin {
+    std::string_view name;
+    std::size_t arity;  ///< 0 for a constant.
+    /// Throws InputError, without a place, for a wrong argument.
+    Value (*apply)(Interpreter& interpreter, const Values& arguments);
+    bool exponentiates = false;  ///< Whether its arguments end up in exponents.
+};
+
+[[nodiscard]] std::span<const Builtin> builtins();
+[[nodiscard]] const Builtin* find_builtin(std::string_view name);
+
+}  // namespace boltzcheck

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "trusted/language/syntax.hpp"
+#include "trusted/language/value.hpp"
+#include "trusted/support/error.hpp"
+
+namespace boltzcheck {
+
+/// The values of local names, by slot.
+using Frame = Values;
+
+/// The comparison that makes a condition false.
+struct Culprit {
+    const Expr* comparison;
+    Value left;
+    Value right;
+    bool negated;  ///< Whether it is true, and stands under `not`.
+};
+
+/// Evaluates resolved expressions. Besides InputError for a mistake in the text, evaluation throws Undefined
+/// if a value certainly does not exist, and Unknown if it may not. So a value that is returned exists,
+/// and an unknown Truth is one of true and false.
+class Interpreter {
+public:
+    using FinderCall = std::function<Value(const std::string& name, const Values& arguments)>;
+
+    /// `max_depth` bounds nested evaluations, each of which may take 2 kB of the caller's stack.
+    explicit Interpreter(std::size_t max_depth, FinderCall find = {})
+        : max_depth_(max_depth), find_(std::move(find)) {}
+
+    [[nodiscard]] Value evaluate(const Expr& expr, Frame& frame);
+    [[nodiscard]] Truth test(const Expr& expr, Frame& frame);
+    [[nodiscard]] Value call(const Function& function, Values arguments);
+
+    /// For a condition that is false: where that comes from, if it is a comparison.
+    [[nodiscard]] std::optional<Culprit> culprit(const Expr& condition, Frame& frame, bool negated = false);
+
+    /// The list `bits(n)`, made once.
+    [[nodiscard]] const Value& bit_vectors(std::size_t n);
+
+private:
+    Value dispatch(const Expr& expr, Frame& frame);
+    Value evaluate_arithmetic(const Expr& expr, Frame& frame);
+    Value evaluate_call(const Expr& expr, Frame& frame);
+    Value evaluate_pair(const Expr& expr, Frame& frame);
+    Value evaluate_list(const Expr& expr, Frame& frame);
+    Values evaluate_from(const Expr& expr, std::size_t first_part, Frame& frame);
+    Truth connective(const Expr& expr, Frame& frame);
+    bool branch(const Expr& test, Frame& frame);
+    /// Calls `visit` with the frame set for each element of a comprehension, until it returns false.
+    bool each_element(const Expr& comprehension, std::size_t clause, Frame& frame,
+                      const std::function<bool()>& visit);
+
+    std::size_t depth_ = 0;
+    std::size_t max_depth_;
+    FinderCall find_;
+    std::map<std::size_t, Value> bit_vectors_;
+};
+
+/// Runs `action`, and blames `span` for a mistake that has no place yet.
+template <class Action>
+decltype(auto) blaming(const Span& span, const Action& action) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        if (error.place().line > 0) throw;
+        throw span.error(error.cause());
+    }
+}
+
+}  // namespace boltzcheck

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "trusted/language/syntax.hpp"
+#include "trusted/language/value.hpp"
+
+namespace boltzcheck {
+
+// What the operators do to values. A wrong type, shape or index throws InputError, without a place.
+
+/// + - * / ^, by element on two lists of one shape, or on a list and a number.
+[[nodiscard]] Value arithmetic(Operator op, const Value& a, const Value& b);
+
+/// Applies a function to a number, or to each number of nested lists.
+template <class Apply>
+[[nodiscard]] Value map_numbers(const Value& value, const Apply& apply) {
+    if (!value.is_list()) return apply(value.number());
+    Values result;
+    result.reserve(value.list().size());
+    for (const Value& element : value.list()) result.push_back(map_numbers(element, apply));
+    return result;
+}
+
+[[nodiscard]] Truth comparison(Operator op, const Value& a, const Value& b);
+
+/// The index is an integer, or a list of bits.
+[[nodiscard]] const Value& element_at(const Value& list, const Value& index);
+
+[[nodiscard]] Value range(const Value& first, const Value& last);
+
+}  // namespace boltzcheck

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "trusted/language/lexer.hpp"
+#include "trusted/language/syntax.hpp"
+
+namespace boltzcheck {
+
+// Text to syntax tree, with names still unresolved. Mistakes throw InputError.
+
+[[nodiscard]] ParsedFile parse_file(const Source& source);
+
+[[nodiscard]] Expr parse_expression(Lexer& lexer);
+
+/// A word that is not an operator.
+[[nodiscard]] Name parse_name(Lexer& lexer);
+
+}  // namespace boltzcheck

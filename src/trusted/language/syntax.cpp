@@ -1,0 +1,57 @@
+#include "trusted/language/syntax.hpp"
+
+#include <array>
+#include <set>
+
+namespace boltzcheck {
+namespace {
+
+std::string comment_above(const Span& span) {
+    std::string comment;
+    for (std::size_t number = span.line() - 1; number > 0; --number) {
+        const std::string line = span.source->line(number);
+        if (!line.starts_with('#')) break;
+        comment.insert(0, comment.empty() ? line : line + "\n");
+    }
+    return comment;
+}
+
+}  // namespace
+
+const char* symbol_of(Operator op) {
+    constexpr std::array symbols{"+", "-", "*", "/", "^", "==", "!=", "<", "<=", ">", ">="};
+    return symbols.at(static_cast<std::size_t>(op));
+}
+
+std::vector<const Definition*> dependencies(const Usage& usage) {
+    struct Visit {
+        const Definition* definition;
+        std::size_t next;
+    };
+    std::vector<const Definition*> order;
+    std::set<const Definition*> seen;
+    std::vector<Visit> path{{nullptr, 0}};
+    while (!path.empty()) {
+        const Definition* current = path.back().definition;
+        const auto& used = (current != nullptr ? current->usage : usage).definitions;
+        if (path.back().next < used.size()) {
+            const Definition* next = used[path.back().next++];
+            if (seen.insert(next).second) path.push_back({next, 0});
+        } else {
+            if (current != nullptr) order.push_back(current);
+            path.pop_back();
+        }
+    }
+    return order;
+}
+
+std::vector<DefinitionText> definitions_used(const Claim& claim) {
+    std::vector<DefinitionText> texts;
+    for (const Definition* definition : dependencies(claim.body->usage)) {
+        const Span& span = definition->span;
+        texts.push_back({definition->name.text, span.source->name(), comment_above(span), span.text()});
+    }
+    return texts;
+}
+
+}  // namespace boltzcheck

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "trusted/algebra/real.hpp"
+#include "trusted/model/model.hpp"
+#include "trusted/number/truth.hpp"
+
+namespace boltzcheck {
+
+struct Expr;
+class Value;
+using Values = std::vector<Value>;
+
+inline constexpr std::size_t max_list_length = std::size_t{1} << 20U;
+
+/// A lambda with what it captured, or the name of a definition, built-in or finder.
+struct Function {
+    const Expr* expr;
+    Values captured;
+    std::size_t frame_size;
+};
+
+/// `inf` or `-inf`, which only `limit` accepts.
+struct Infinity {
+    bool negative;
+};
+
+/// What an expression evaluates to. Immutable, and cheap to copy.
+/// An accessor throws InputError, without a place, if the value is of another type.
+class Value {
+public:
+    Value() = default;
+    Value(Real number) : content_(std::move(number)) {}
+    Value(Truth truth) : content_(truth) {}
+    Value(Infinity infinity) : content_(infinity) {}
+    Value(Values list);
+    Value(Function function);
+    Value(Model model) : content_(std::make_shared<const Model>(std::move(model))) {}
+    Value(Layer layer) : content_(std::make_shared<const Layer>(std::move(layer))) {}
+    explicit Value(const Reals& numbers) : Value(Values(numbers.begin(), numbers.end())) {}
+
+    [[nodiscard]] bool is_number() const { return std::holds_alternative<Real>(content_); }
+    [[nodiscard]] bool is_truth() const { return std::holds_alternative<Truth>(content_); }
+    [[nodiscard]] bool is_list() const { return std::holds_alternative<Shared<Values>>(content_); }
+    [[nodiscard]] bool is_infinity() const { return std::holds_alternative<Infinity>(content_); }
+
+    [[nodiscard]] const Real& number() const { return as<Real>("a number"); }
+    [[nodiscard]] Truth truth() const { return as<Truth>("a condition"); }
+    [[nodiscard]] Infinity infinity() const { return as<Infinity>("inf or -inf"); }
+    [[nodiscard]] const Values& list() const { return *as<Shared<Values>>("a list"); }
+    [[nodiscard]] const Function& function() const { return *as<Shared<Function>>("a function"); }
+    [[nodiscard]] const Model& model() const { return *as<Shared<Model>>("a model"); }
+    [[nodiscard]] const Layer& layer() const { return *as<Shared<Layer>>("a layer"); }
+
+    /// A list of numbers.
+    [[nodiscard]] Reals numbers() const;
+    /// Throws Unknown if the number may be an integer, but which one cannot be told.
+    [[nodiscard]] std::int64_t integer() const;
+    /// An integer that is not negative.
+    [[nodiscard]] std::size_t count() const;
+
+    /// "a number", "a list of 3".
+    [[nodiscard]] std::string description() const;
+
+private:
+    template <class T>
+    using Shared = std::shared_ptr<const T>;
+
+    template <class T>
+    [[nodiscard]] const T& as(const char* wanted) const {
+        const T* held = std::get_if<T>(&content_);
+        if (held == nullptr) wrong_type(wanted);
+        return *held;
+    }
+
+    [[noreturn]] void wrong_type(const char* wanted) const;
+    [[nodiscard]] static std::uint32_t depth_around(const Values& parts);
+
+    std::uint32_t depth_ = 0;  ///< Bounded, since values are walked and freed by recursion.
+    std::variant<Real, Truth, Infinity, Shared<Values>, Shared<Function>, Shared<Model>, Shared<Layer>>
+        content_;
+};
+
+/// Throws LimitReached if a list may not be this long.
+void check_list_length(double length);
+
+}  // namespace boltzcheck

@@ -1,0 +1,9 @@
+trusted_sources += files(
+  'doubles.cpp',
+  'elimination_order.cpp',
+  'enclosure.cpp',
+  'formulas.cpp',
+  'marginal.cpp',
+  'model.cpp',
+  'rank.cpp',
+)

@@ -1,0 +1,6 @@
+trusted_sources += files(
+  'factor.cpp',
+  'figure.cpp',
+  'interval.cpp',
+  'rational.cpp',
+)

@@ -1,0 +1,7 @@
+trusted_sources += files(
+  'error.cpp',
+  'stack.cpp',
+  'text.cpp',
+  'version.cpp',
+  'work.cpp',
+)

@@ -1,0 +1,7 @@
+#include "trusted/support/version.hpp"
+
+namespace boltzcheck {
+
+const char* tool_version() { return BOLTZCHECK_VERSION; }
+
+}  // namespace boltzcheck
