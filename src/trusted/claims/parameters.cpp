@@ -6,6 +6,7 @@
 #include "trusted/claims/parameter_grid.hpp"
 #include "trusted/claims/stored_value.hpp"
 #include "trusted/support/stack.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck {
 namespace {
