@@ -31,6 +31,19 @@ std::vector<std::string> left_out(const Release& release, const Certificate& cer
     return ids;
 }
 
+/// The parts are sorted, so that it does not depend on the order in which a release finds them.
+std::string combined(const std::string& head, std::vector<std::string> parts) {
+    std::sort(parts.begin(), parts.end());
+    return fingerprint(head + join(parts, ""));
+}
+
+std::string statement_fingerprint(const Claim& claim) {
+    std::vector<std::string> definitions;
+    for (const DefinitionText& definition : definitions_used(claim))
+        definitions.push_back(fingerprint(definition.text));
+    return combined(fingerprint(claim.text), std::move(definitions));
+}
+
 }  // namespace
 
 std::string fingerprint(std::string_view text) {
@@ -45,12 +58,10 @@ std::string fingerprint(std::string_view text) {
 }
 
 std::string fingerprint(const Claim& claim) {
-    // Sorted, so that it does not depend on the order in which a release finds the definitions.
-    std::vector<std::string> parts;
-    for (const DefinitionText& definition : definitions_used(claim))
-        parts.push_back(fingerprint(definition.text));
-    std::sort(parts.begin(), parts.end());
-    return fingerprint(fingerprint(claim.text) + join(parts, ""));
+    std::vector<std::string> lemmas;
+    for (const Claim* lemma : lemmas_used(claim)) lemmas.push_back(statement_fingerprint(*lemma));
+    return lemmas.empty() ? statement_fingerprint(claim)
+                          : combined(statement_fingerprint(claim), std::move(lemmas));
 }
 
 std::vector<Release> known_releases(const std::vector<std::string>& finders) {

@@ -11,7 +11,7 @@ namespace boltzcheck {
 
 /// SHA-256, in hexadecimal.
 [[nodiscard]] std::string fingerprint(std::string_view text);
-/// Of its text and that of every definition that it uses, whichever files they stand in.
+/// Of its text and that of every definition and lemma that it uses, whichever files they stand in.
 [[nodiscard]] std::string fingerprint(const Claim& claim);
 
 /// The fingerprints of one built-in catalogue, by file name and by claim ID.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "certificate/release.hpp"
 #include "cli/verify.hpp"
 #include "formats/json.hpp"
@@ -75,16 +77,27 @@ Exit show(const Arguments& arguments) {
         text += printable_source(source) + "\n";
     };
     Json definitions = Json::list();
-    for (const DefinitionText& definition : definitions_used(claim)) {
-        add(definition.file, to_text(definition));
-        definitions.push(
-            Json::object({{"name", definition.name}, {"file", definition.file}, {"text", definition.text}}));
+    std::set<std::pair<std::string, std::string>> defined;
+    const auto add_claim = [&](const Claim& each) {
+        for (const DefinitionText& definition : definitions_used(each)) {
+            if (!defined.emplace(definition.file, definition.name).second) continue;
+            add(definition.file, to_text(definition));
+            definitions.push(Json::object(
+                {{"name", definition.name}, {"file", definition.file}, {"text", definition.text}}));
+        }
+        add(each.file, each.text);
+    };
+    Json lemmas = Json::list();
+    for (const Claim* lemma : lemmas_used(claim)) {
+        add_claim(*lemma);
+        lemmas.push(Json::object({{"id", lemma->id}, {"file", lemma->file}, {"text", lemma->text}}));
     }
-    add(claim.file, claim.text);
+    add_claim(claim);
 
     Json json = describe(claim);
     json.set("text", claim.text);
     json.set("definitions", definitions);
+    json.set("lemmas", lemmas);
     outputs.write("--json", to_text(json));
     outputs.print(text);
     return Exit::as_expected;
@@ -96,7 +109,7 @@ Command list_command() { return {"list", "List claims", {selector_option()}, fal
 
 Command show_command() {
     return {"show",
-            "Print a claim with the definitions that it uses",
+            "Print a claim with the definitions and lemmas that it uses",
             {{"ID", "", "The claim", Option::Count::required},
              {"FILE", "", "The .proof file or folder that holds it (default: the built-in catalogue)"}},
             false,

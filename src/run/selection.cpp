@@ -25,31 +25,30 @@ Selection::Selection(const std::vector<Selector>& selectors, const SourceReader&
     }
     for (const Selector& selector : selectors) {
         const bool builtin = selector.file.empty();
-        std::optional<Program>& program = builtin ? builtin_ : own_;
-        if (!program) program.emplace(read, finders);
+        if (!program_) program_.emplace(read, finders);
 
         const auto [offer, is_new] = offered_.try_emplace(selector.file);
         if (is_new) {
             for (const std::string& file : builtin ? catalogue : std::vector{selector.file}) {
                 if (file == prelude_name) continue;
-                for (const Claim& claim : program->load(file)) offer->second.push_back(&claim);
+                for (const Claim& claim : program_->load(file)) offer->second.push_back(&claim);
             }
         }
         bool picked = false;
         for (const Claim* claim : offer->second) {
             if (!selector.matches(claim->id)) continue;
-            pick(*claim, *program);
+            pick(*claim);
             picked = true;
         }
         if (picked) selectors_.push_back(selector);
     }
 }
 
-void Selection::pick(const Claim& claim, const Program& program) {
+void Selection::pick(const Claim& claim) {
     const auto [entry, is_new] = by_id_.try_emplace(claim.id, &claim);
     if (is_new) {
         claims_.push_back(&claim);
-        if (!sources_.contains(claim.file)) sources_.merge(program.sources_of(claim.file));
+        if (!sources_.contains(claim.file)) sources_.merge(program_->sources_of(claim.file));
     } else if (entry->second != &claim) {
         const bool own = !is_builtin(claim.file);
         const Claim& here = own ? claim : *entry->second;

@@ -29,8 +29,7 @@ struct Selector {
 
 [[nodiscard]] bool is_builtin(const std::string& file);
 
-/// Claims that were picked, and the programs that hold them. Users' files are loaded apart from the
-/// built-in ones, so that a copy of a built-in file does not clash with its original.
+/// Claims that were picked, and the program that holds them.
 class Selection {
 public:
     /// Every text comes from `read`. `catalogue` names the built-in files, which are loaded only if a
@@ -50,10 +49,9 @@ public:
     [[nodiscard]] const Sources& sources() const { return sources_; }
 
 private:
-    void pick(const Claim& claim, const Program& program);
+    void pick(const Claim& claim);
 
-    std::optional<Program> builtin_;
-    std::optional<Program> own_;
+    std::optional<Program> program_;
     std::map<std::string, std::vector<const Claim*>> offered_;  ///< By a selector's file.
     std::vector<const Claim*> claims_;
     std::map<std::string, const Claim*> by_id_;

@@ -152,11 +152,11 @@ Value Interpreter::call(const Function& function, Values arguments) {
         throw InputError(wrong_argument_count(name, wanted, arguments.size()));
     };
     if (expr.kind == Kind::lambda) {
-        require_count(1);
+        require_count(expr.parameters.size());
         charge(2 + function.frame_size / 2);
         Frame frame(function.frame_size);
         for (std::size_t i = 0; i < expr.captures.size(); ++i) frame[expr.captures[i]] = function.captured[i];
-        frame[expr.slot] = std::move(arguments[0]);
+        for (std::size_t i = 0; i < arguments.size(); ++i) frame[expr.slot + i] = std::move(arguments[i]);
         return evaluate(expr.parts[0], frame);
     }
     try {

@@ -2,6 +2,7 @@ trusted_sources += files(
   'builtins.cpp',
   'formula.cpp',
   'interpreter.cpp',
+  'lemmas.cpp',
   'lexer.cpp',
   'operators.cpp',
   'parse_expression.cpp',

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "trusted/language/parser.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -13,6 +14,7 @@ using Kind = Expr::Kind;
 
 constexpr std::size_t max_nesting = 256;
 constexpr std::size_t max_literal_digits = 10'000;
+constexpr std::size_t max_lambda_parameters = 64;
 
 bool is_reserved(std::string_view word) {
     constexpr std::array reserved{"if", "else", "and", "or", "not", "for", "in", "where", "by"};
@@ -41,16 +43,33 @@ public:
         const Span start = lexer_.peek().span;
         Expr value = disjunction();
         if (lexer_.at("->")) {
-            if (value.kind != Kind::name) throw value.span.error("only a single name can stand before '->'");
-            lexer_.take();
-            Expr lambda = node(Kind::lambda, start, expression());
-            lambda.name = value.name;
-            return lambda;
+            if (value.kind != Kind::name)
+                throw value.span.error("only a name, or names as in (x, y), can stand before '->'");
+            return lambda(start, {value.name});
         }
         if (!lexer_.accept("if")) return value;
         Expr test = disjunction();
         lexer_.expect("else", " (a filter goes after the 'for' of its list)");
         return node(Kind::conditional, start, std::move(value), std::move(test), expression());
+    }
+
+    /// A list that holds `element` for each pass of the clauses that follow, or once if none does.
+    Expr passes(const Span& start, Expr element) {
+        if (!lexer_.at("for") && !lexer_.at("if")) return node(Kind::list, start, std::move(element));
+        Expr result = node(Kind::comprehension, start);
+        const Nesting nesting(*this, 0);
+        while (lexer_.at("for") || lexer_.at("if")) {
+            nesting.deepen();
+            const Token keyword = lexer_.take();
+            const std::string name = keyword.text == "for" ? parse_name(lexer_).text : "";
+            if (!name.empty()) lexer_.expect("in");
+            result.parts.push_back(
+                node(name.empty() ? Kind::if_clause : Kind::for_clause, keyword.span, disjunction()));
+            result.parts.back().name = name;
+        }
+        result.parts.push_back(std::move(element));
+        result.span = lexer_.since(start);
+        return result;
     }
 
 private:
@@ -207,6 +226,8 @@ private:
         const Token first = lexer_.peek();
         if (lexer_.accept("(")) {
             Expr inner = expression();
+            if (inner.kind == Kind::name && lexer_.at(","))
+                return lambda(first.span, parameters_after(inner.name));
             lexer_.expect(")");
             return inner;
         }
@@ -228,21 +249,35 @@ private:
     }
 
     Expr comprehension(const Span& start, Expr element) {
-        Expr result = node(Kind::comprehension, start);
-        const Nesting nesting(*this, 0);
-        while (lexer_.at("for") || lexer_.at("if")) {
-            nesting.deepen();
-            const Token keyword = lexer_.take();
-            const std::string name = keyword.text == "for" ? parse_name(lexer_).text : "";
-            if (!name.empty()) lexer_.expect("in");
-            result.parts.push_back(
-                node(name.empty() ? Kind::if_clause : Kind::for_clause, keyword.span, disjunction()));
-            result.parts.back().name = name;
-        }
+        Expr result = passes(start, std::move(element));
         lexer_.expect("]");
-        result.parts.push_back(std::move(element));
         result.span = lexer_.since(start);
         return result;
+    }
+
+    Expr lambda(const Span& start, std::vector<std::string> parameters) {
+        lexer_.expect("->", " after these names (a list is written in [ ])");
+        Expr result = node(Kind::lambda, start, expression());
+        result.name = parameters.size() == 1 ? parameters.front() : "(" + join(parameters, ", ") + ")";
+        result.parameters = std::move(parameters);
+        return result;
+    }
+
+    /// The rest of `(x, y)`.
+    std::vector<std::string> parameters_after(const std::string& first) {
+        std::vector<std::string> names{first};
+        while (lexer_.accept(",")) {
+            const Name name = parse_name(lexer_);
+            if (std::find(names.begin(), names.end(), name.text) != names.end())
+                throw name.span.error("'" + name.text + "' is defined twice");
+            if (names.size() == max_lambda_parameters) {
+                throw name.span.error("a function's arguments pass the limit of " +
+                                      std::to_string(max_lambda_parameters));
+            }
+            names.push_back(name.text);
+        }
+        lexer_.expect(")");
+        return names;
     }
 
     Lexer& lexer_;
@@ -252,6 +287,11 @@ private:
 }  // namespace
 
 Expr parse_expression(Lexer& lexer) { return ExpressionParser(lexer).expression(); }
+
+Expr parse_passes(Lexer& lexer, Expr element) {
+    const Span start = element.span;
+    return ExpressionParser(lexer).passes(start, std::move(element));
+}
 
 Name parse_name(Lexer& lexer) {
     if (lexer.peek().kind != Token::Kind::word || is_reserved(lexer.peek().text))

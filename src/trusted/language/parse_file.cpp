@@ -79,13 +79,17 @@ private:
         return result;
     }
 
+    Span id_after_keyword(const std::string& what) {
+        lexer_.take_before_id();
+        if (lexer_.peek().kind != Token::Kind::word) throw lexer_.unexpected(what);
+        return lexer_.take().span;
+    }
+
     ParsedClaim claim() {
         const Span start = lexer_.peek().span;
-        lexer_.take_before_id();
-        if (lexer_.peek().kind != Token::Kind::word) throw lexer_.unexpected("the claim's ID");
         ParsedClaim result;
-        result.claim.id = lexer_.peek().text;
-        result.body.id = lexer_.take().span;
+        result.body.id = id_after_keyword("the claim's ID");
+        result.claim.id = result.body.id.text();
         result.claim.title = string("the claim's title");
         skip_line_ends();
         const Token opening = lexer_.expect("{");
@@ -105,8 +109,11 @@ private:
 
     void line(ParsedClaim& parsed) {
         const Span start = lexer_.peek().span;
-        const std::string word = keyword(
-            {"show", "for", "forall", "assume", "let", "exists", "param", "expect", "source", "note"});
+        // What follows `use` is read as an ID, so that word must not be taken as the others are.
+        const std::string word = lexer_.at("use")
+                                     ? "use"
+                                     : keyword({"show", "for", "forall", "assume", "let", "exists", "use",
+                                                "param", "expect", "source", "note"});
         if (word == "source" || word == "note") {
             (word == "note" ? parsed.claim.notes : parsed.claim.sources).push_back(string("the " + word));
             return;
@@ -114,7 +121,7 @@ private:
         if (parsed.body.statements.size() == max_statements) {
             throw start.error("the claim passes the limit of " + std::to_string(max_statements) + " lines");
         }
-        Statement& added = parsed.body.statements.emplace_back(statement(word));
+        Statement& added = parsed.body.statements.emplace_back(word == "use" ? use() : statement(word));
         added.span = lexer_.since(start);
         if (added.kind == Kind::param) parsed.claim.parameters.push_back(added.names.front().text);
     }
@@ -147,6 +154,25 @@ private:
         }
         if ((word == "param" || word == "expect") && lexer_.accept("where"))
             result.where = parse_expression(lexer_);
+        return result;
+    }
+
+    Statement use() {
+        Statement result;
+        result.kind = Kind::use;
+        result.lemma_id = id_after_keyword("the ID of a claim");
+        Expr values{Expr::Kind::list,
+                    lexer_.expect("(", " (a lemma without variables is used as ID())").span};
+        while (!lexer_.accept(")")) {
+            const Name name = parse_name(lexer_);
+            lexer_.expect("=", " (each argument is written name = value)");
+            result.arguments.push_back(name.text);
+            result.argument_spans.push_back(name.span);
+            values.parts.push_back(parse_expression(lexer_));
+            if (!lexer_.accept(",") && !lexer_.at(")")) throw lexer_.unexpected("',' or ')'");
+        }
+        values.span = lexer_.since(values.span);
+        result.value = parse_passes(lexer_, std::move(values));
         return result;
     }
 

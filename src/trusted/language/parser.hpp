@@ -11,6 +11,9 @@ namespace boltzcheck {
 
 [[nodiscard]] Expr parse_expression(Lexer& lexer);
 
+/// The `for` and `if` clauses that follow, if any, as a list that holds `element` for each of their passes.
+[[nodiscard]] Expr parse_passes(Lexer& lexer, Expr element);
+
 /// A word that is not an operator.
 [[nodiscard]] Name parse_name(Lexer& lexer);
 

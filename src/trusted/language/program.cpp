@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "trusted/language/embedded.hpp"
+#include "trusted/language/lemmas.hpp"
 #include "trusted/language/parser.hpp"
 #include "trusted/language/resolver.hpp"
 #include "trusted/support/text.hpp"
@@ -19,9 +20,12 @@ struct Module {
     Source source;
     std::vector<Definition> definitions{};
     std::vector<Claim> claims{};
-    Definitions visible{};               ///< Its own, and all that it imports.
+    ClaimsById by_id{};                  ///< Its own.
+    Definitions visible{};               ///< Its own, and all that it imports and does not hide.
     std::set<const Module*> imported{};  ///< Directly or not.
 };
+
+bool is_builtin(const Source& source) { return source.name().starts_with(builtin_prefix); }
 
 std::string where(const Span& span) {
     return printable(span.source->name()) + ":" + std::to_string(span.line());
@@ -29,20 +33,34 @@ std::string where(const Span& span) {
 
 std::string imported_name(const std::string& importer, const Import& import) {
     namespace fs = std::filesystem;
-    if (import.path.empty() || import.path.front() == '/' || import.path.starts_with(builtin_prefix) ||
-        import.path.find('\0') != std::string::npos) {
-        throw import.span.error("an import is a path relative to this file");
-    }
-    const std::string prefix(importer.starts_with(builtin_prefix) ? builtin_prefix : "");
-    return prefix +
-           (fs::path(importer.substr(prefix.size())).parent_path() / import.path).lexically_normal().string();
+    const bool absolute = import.path.starts_with(builtin_prefix);
+    const std::string path = import.path.substr(absolute ? builtin_prefix.size() : 0);
+    if (path.empty() || path.front() == '/' || path.find('\0') != std::string::npos)
+        throw import.span.error("an import is a path relative to this file, or builtin:PATH");
+    const std::string prefix(absolute || importer.starts_with(builtin_prefix) ? builtin_prefix : "");
+    const fs::path folder = absolute ? fs::path() : fs::path(importer.substr(prefix.size())).parent_path();
+    return prefix + (folder / path).lexically_normal().string();
 }
 
+/// Users' definitions must come before the built-in ones, which they hide.
 void make_visible(Module& module, const Definition& definition, const Span& blame) {
     const auto [entry, added] = module.visible.emplace(definition.name.text, &definition);
     if (added || entry->second == &definition) return;
+    if (is_builtin(*definition.span.source) && !is_builtin(*entry->second->span.source)) return;
     throw blame.error("'" + definition.name.text + "' is defined twice; it is also at " +
                       where(entry->second->span));
+}
+
+/// Where a `use` looks for its lemma, in order.
+std::vector<const ClaimsById*> lemma_scopes(const Module& module) {
+    std::vector<const Module*> others(module.imported.begin(), module.imported.end());
+    std::sort(others.begin(), others.end(), [](const Module* a, const Module* b) {
+        return std::pair(is_builtin(a->source), a->source.name()) <
+               std::pair(is_builtin(b->source), b->source.name());
+    });
+    std::vector<const ClaimsById*> scopes{&module.by_id};
+    for (const Module* other : others) scopes.push_back(&other->by_id);
+    return scopes;
 }
 
 }  // namespace
@@ -91,33 +109,56 @@ private:
 
     void build(Module& module) {
         ParsedFile parsed = parse_file(module.source);
-        for (const Import& import : parsed.imports) {
+        module.definitions = std::move(parsed.definitions);
+        gather_definitions(module, parsed.imports);
+        const Globals globals{module.visible, prelude_, finders_};
+        for (Definition& definition : module.definitions) resolve(definition, globals);
+        add_claims(module, parsed.claims, globals);
+    }
+
+    void gather_definitions(Module& module, const std::vector<Import>& imports) {
+        std::vector<std::pair<const Definition*, Span>> named;  // Each with what is to blame for a clash.
+        for (const Import& import : imports) {
             const Module& other = load(imported_name(module.source.name(), import), &import);
             if (!module.imported.insert(&other).second) continue;
             module.imported.insert(other.imported.begin(), other.imported.end());
-            for (const auto& [name, definition] : other.visible)
-                make_visible(module, *definition, import.span);
+            for (const auto& [name, definition] : other.visible) named.emplace_back(definition, import.span);
         }
-        module.definitions = std::move(parsed.definitions);
         for (const Definition& definition : module.definitions)
-            make_visible(module, definition, definition.name.span);
+            named.emplace_back(&definition, definition.name.span);
+        for (const bool builtin : {false, true}) {
+            for (const auto& [definition, blame] : named) {
+                if (is_builtin(*definition->span.source) == builtin) make_visible(module, *definition, blame);
+            }
+        }
+    }
 
-        const Globals globals{module.visible, prelude_, finders_};
-        for (Definition& definition : module.definitions) resolve(definition, globals);
-        std::map<std::string, std::string> ids;
-        for (auto& [claim, body] : parsed.claims) {
-            for (const auto* known : {&claim_places_, &ids}) {
+    void add_claims(Module& module, std::vector<ParsedClaim>& parsed, const Globals& globals) {
+        ClaimsById& taken = is_builtin(module.source) ? builtin_ids_ : users_ids_;
+        std::vector<std::shared_ptr<ClaimBody>> bodies;
+        module.claims.reserve(parsed.size());  // Their addresses are kept.
+        for (auto& [claim, body] : parsed) {
+            for (const ClaimsById* known : {&taken, &module.by_id}) {
                 const auto found = known->find(claim.id);
                 if (found == known->end()) continue;
                 throw body.id.error("the claim '" + claim.id + "' is defined twice; it is also at " +
-                                    found->second);
+                                    where(found->second->body->id));
             }
-            ids.emplace(claim.id, where(body.id));
             resolve(body, globals);
-            claim.body = std::make_shared<const ClaimBody>(std::move(body));
-            module.claims.push_back(std::move(claim));
+            claim.body = bodies.emplace_back(std::make_shared<ClaimBody>(std::move(body)));
+            const Claim& added = module.claims.emplace_back(std::move(claim));
+            module.by_id.emplace(added.id, &added);
         }
-        claim_places_.merge(ids);
+
+        const std::vector<const ClaimsById*> scopes = lemma_scopes(module);
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            for (Statement& line : bodies[i]->statements) {
+                if (line.kind == Statement::Kind::use) resolve_use(line, module.claims[i], scopes);
+            }
+        }
+        LemmaDepths depths;
+        for (const Claim& claim : module.claims) check_lemma_chains(claim, depths);
+        taken.insert(module.by_id.begin(), module.by_id.end());
     }
 
     SourceReader read_;
@@ -125,7 +166,8 @@ private:
     std::map<std::string, std::unique_ptr<Module>> modules_;
     Definitions prelude_;
     std::vector<std::string> loading_;
-    std::map<std::string, std::string> claim_places_;
+    ClaimsById builtin_ids_;
+    ClaimsById users_ids_;
 };
 
 Program::Program(SourceReader read, std::vector<std::string> finders)

@@ -34,6 +34,9 @@ struct DefinitionText {
 /// The definitions that a claim uses, directly or not, the prelude's included. Each follows those it uses.
 [[nodiscard]] std::vector<DefinitionText> definitions_used(const Claim& claim);
 
+/// The claims that its `use` lines name, directly or not. Each follows those it uses.
+[[nodiscard]] std::vector<const Claim*> lemmas_used(const Claim& claim);
+
 /// Gives the text of a named file, or throws InputError.
 using SourceReader = std::function<std::string(const std::string& name)>;
 
@@ -48,8 +51,9 @@ public:
     ~Program();
 
     /// Loads a file and its imports, each at most once, and gives the file's own claims in order.
-    /// An import's name is its path joined to the importing file's folder, and normalised as text.
-    /// Throws InputError, also for a claim ID that another loaded file has.
+    /// An import's name is its path joined to the importing file's folder, and normalised as text,
+    /// unless it starts with "builtin:". Throws InputError, also for a claim ID that another loaded file
+    /// has. A user's claim may share its ID with a built-in one, so only its address identifies a claim.
     const std::vector<Claim>& load(const std::string& name);
 
     /// The name and text of a loaded file, of all that it imports, and of the prelude.

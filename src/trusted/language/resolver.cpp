@@ -48,14 +48,15 @@ private:
         if (expr.kind == Kind::name) return look_up(expr);
         if (expr.kind == Kind::lambda) {
             std::set<std::size_t> outer_reads = std::exchange(read_, {});
-            bind(expr);
+            expr.slot = next_slot_;
+            for (const std::string& parameter : expr.parameters) bind(parameter, expr.span);
             visit(expr.parts.front());
             expr.captures.assign(read_.begin(), read_.lower_bound(expr.slot));
             read_.merge(outer_reads);
         } else {
             for (Expr& part : expr.parts) {
                 visit(part);
-                if (part.kind == Kind::for_clause) bind(part);
+                if (part.kind == Kind::for_clause) part.slot = bind(part.name, part.span);
             }
         }
         if (expr.kind == Kind::call) check_call(expr);
@@ -63,10 +64,11 @@ private:
         next_slot_ = outer_slot;
     }
 
-    void bind(Expr& binder) {
-        binder.slot = next_slot_++;
+    std::size_t bind(const std::string& name, const Span& span) {
+        const std::size_t slot = next_slot_++;
         usage_.frame_size = std::max(usage_.frame_size, next_slot_);
-        locals_.push_back({binder.name, binder.span, binder.slot});
+        locals_.push_back({name, span, slot});
+        return slot;
     }
 
     void look_up(Expr& expr) {

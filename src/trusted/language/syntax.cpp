@@ -7,12 +7,12 @@ namespace boltzcheck {
 namespace {
 
 std::string comment_above(const Span& span) {
+    const std::size_t end = span.line();
+    std::size_t first = end;
+    while (first > 1 && span.source->line(first - 1).starts_with('#')) --first;
     std::string comment;
-    for (std::size_t number = span.line() - 1; number > 0; --number) {
-        const std::string line = span.source->line(number);
-        if (!line.starts_with('#')) break;
-        comment.insert(0, comment.empty() ? line : line + "\n");
-    }
+    for (std::size_t number = first; number < end; ++number)
+        comment += (number == first ? "" : "\n") + span.source->line(number);
     return comment;
 }
 
@@ -45,12 +45,15 @@ std::vector<const Definition*> dependencies(const Usage& usage) {
     return order;
 }
 
+DefinitionText as_written(const Definition& definition) {
+    const Span& span = definition.span;
+    return {definition.name.text, span.source->name(), comment_above(span), span.text()};
+}
+
 std::vector<DefinitionText> definitions_used(const Claim& claim) {
     std::vector<DefinitionText> texts;
-    for (const Definition* definition : dependencies(claim.body->usage)) {
-        const Span& span = definition->span;
-        texts.push_back({definition->name.text, span.source->name(), comment_above(span), span.text()});
-    }
+    for (const Definition* definition : dependencies(claim.body->usage))
+        texts.push_back(as_written(*definition));
     return texts;
 }
 

@@ -38,7 +38,7 @@ struct Expr {
         definition,
         builtin,
         finder,
-        lambda,         ///< name -> body
+        lambda,         ///< parameters -> body
         conditional,    ///< value, test, other value
         disjunction,    ///< two or more
         conjunction,    ///< two or more
@@ -61,6 +61,7 @@ struct Expr {
     std::vector<Operator> operators{};
     Rational number{};
     std::string name{};
+    std::vector<std::string> parameters{};  ///< Of a lambda. They take the slots from `slot` on.
 
     // Filled in by the resolver.
     std::size_t slot = 0;                 ///< In the frame, of the name that this reads or binds.
@@ -93,7 +94,7 @@ struct Definition {
 enum class Domain { real, positive, nonnegative, fraction, distribution, positive_distribution };
 
 struct Statement {
-    enum class Kind { param, expect_checked, expect_refuted, loop, forall, assume, let, exists, show };
+    enum class Kind { param, expect_checked, expect_refuted, loop, forall, assume, let, exists, use, show };
 
     Kind kind = Kind::show;
     Span span;
@@ -103,6 +104,12 @@ struct Statement {
     Domain domain = Domain::real;
     std::vector<Expr> sizes;        ///< Of a forall: the lengths of nested lists, or a distribution's n.
     bool feeds_parameters = false;  ///< Of a let: whether a later `param` needs it.
+
+    // Of a use. Its `value` gives a list for each pass: the values of `arguments`, in their order.
+    const Claim* lemma = nullptr;
+    Span lemma_id;
+    std::vector<std::string> arguments;
+    std::vector<Span> argument_spans;
 };
 
 struct ClaimBody {
@@ -126,6 +133,8 @@ struct ParsedFile {
     std::vector<Definition> definitions;
     std::vector<ParsedClaim> claims;
 };
+
+[[nodiscard]] DefinitionText as_written(const Definition& definition);
 
 /// All the definitions that it needs, each after those that it uses.
 [[nodiscard]] std::vector<const Definition*> dependencies(const Usage& usage);
