@@ -167,6 +167,28 @@ public:
         return marginal_.values;
     }
 
+    [[nodiscard]] const Rbm& rbm() const {
+        if (const Rbm* rbm = std::get_if<Rbm>(&model_)) return *rbm;
+        throw InputError("moments and gradients apply to an RBM only");
+    }
+
+    [[nodiscard]] Intervals moments(Units units, long bits) {
+        bits += bits_lost(units);
+        if (bits > chances_bits_) {
+            chances_ = sums_.top().moments(bits);
+            chances_bits_ = bits;
+        }
+        return means(chances_, units);
+    }
+
+    [[nodiscard]] Intervals gradient(Units units, long bits) {
+        require(Quantity::log_likelihood);
+        const Intervals unclamped = moments(units, bits);
+        Intervals result = means(sums_.top().clamped_moments(*target_, bits + bits_lost(units)), units);
+        for (std::size_t i = 0; i < result.size(); ++i) result[i] -= unclamped[i];
+        return result;
+    }
+
     [[nodiscard]] Real exact(Quantity quantity) const {
         const Real value = exact_quantity(quantity, model_, target_);
         return quantity == Quantity::log_z ? value + log_z_offset_ : value;
@@ -185,6 +207,8 @@ private:
     numerics::NetSums sums_;
     Best logs_;
     Best marginal_;
+    numerics::Moments chances_;
+    long chances_bits_ = 0;
 };
 
 std::string name_of(Quantity quantity) {
@@ -199,6 +223,10 @@ std::string name_of(Quantity quantity) {
             return "tv";
     }
     throw std::logic_error("a quantity has no name");
+}
+
+Figure figure_to_places(const Interval& value, int places) {
+    return figure(value, digits_for(value, places));
 }
 
 Evaluation::Evaluation(Model model, std::optional<Distribution> target, Progress progress,
@@ -276,6 +304,18 @@ Reals Evaluation::marginal_values() const {
 
 Intervals Evaluation::log_probabilities(int places) const {
     return narrowed(places, [&](long bits) { return store_->log_probabilities(bits); });
+}
+
+Statistics Evaluation::moments(Units units, int places) const {
+    const Rbm& rbm = store_->rbm();
+    return {rbm.visible_bias.size(), rbm.hidden_bias.size(),
+            narrowed(places, [&](long bits) { return store_->moments(units, bits); })};
+}
+
+Statistics Evaluation::gradient(Units units, int places) const {
+    const Rbm& rbm = store_->rbm();
+    return {rbm.visible_bias.size(), rbm.hidden_bias.size(),
+            narrowed(places, [&](long bits) { return store_->gradient(units, bits); })};
 }
 
 }  // namespace boltzcheck

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/statistics.hpp"
 #include "numerics/distribution.hpp"
 #include "trusted/algebra/real.hpp"
 #include "trusted/model/model.hpp"
@@ -26,6 +27,9 @@ inline constexpr int default_places = 9;
 inline constexpr int max_places = 1000;
 /// The widest visible layer whose whole law is listed.
 inline constexpr std::size_t max_marginal_units = 20;
+
+/// As it is printed, with digits that reach two places beyond `places`.
+[[nodiscard]] Figure figure_to_places(const Interval& value, int places);
 
 /// Certified figures of one model with constant parameters, and of its distance from a target.
 ///
@@ -59,6 +63,11 @@ public:
 
     /// The log of the model's probability of each vector in the target's support, in its order.
     [[nodiscard]] std::vector<Interval> log_probabilities(int places = default_places) const;
+
+    /// Of an RBM: the means of v, h and h v', with its units read as `units`. Throws InputError for others.
+    [[nodiscard]] Statistics moments(Units units = Units::binary, int places = default_places) const;
+    /// Of the log-likelihood, by the parameters that the RBM has over `units`. It needs a target too.
+    [[nodiscard]] Statistics gradient(Units units = Units::binary, int places = default_places) const;
 
 private:
     class Store;

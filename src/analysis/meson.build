@@ -6,5 +6,6 @@ core_sources += files(
   'experiment.cpp',
   'improve.cpp',
   'sharing_error.cpp',
+  'statistics.cpp',
   'written_model.cpp',
 )

@@ -3,6 +3,7 @@ program_sources += files(
   'command.cpp',
   'depth.cpp',
   'eval.cpp',
+  'eval_tables.cpp',
   'experiment.cpp',
   'improve.cpp',
   'inputs.cpp',

@@ -7,27 +7,22 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "numerics/block.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "numerics/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace boltzcheck::numerics::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
 template <class Float>
 struct VectorLoops {
-    using Tag = hn::CappedTag<Float, 64 / sizeof(Float)>;
-    using Vector = hn::Vec<Tag>;
-    static constexpr Tag floats{};
-    static constexpr hn::RebindToUnsigned<Tag> words{};
+    using Vector = hn::Vec<Tag<Float>>;
+    static constexpr Tag<Float> floats{};
+    static constexpr hn::RebindToUnsigned<Tag<Float>> words{};
     static constexpr std::size_t lanes = hn::MaxLanes(floats);
     static constexpr std::size_t columns = Format<Float>::columns;
     static constexpr int fraction_bits = Format<Float>::fraction_bits;
     /// As many as leave half of the registers free: 16 products of 32 with AVX-512, and 8 of 16 otherwise.
     static constexpr std::size_t tile_vectors = lanes * sizeof(Float) == 64 ? 4 : 2;
-
-    /// Adding this to a small natural number leaves that number in the lowest bits.
-    static constexpr auto integers = hwy::MakeUnsigned<Float>{1} << fraction_bits;
-    static constexpr auto biased_integers = integers + Format<Float>::largest_exponent;
 
     template <class Value>
     static HWY_INLINE Vector all(Value value) {
@@ -36,18 +31,12 @@ struct VectorLoops {
     static HWY_INLINE Vector load(const Float* from) { return hn::LoadU(floats, from); }
     static HWY_INLINE void store(Vector value, Float* to) { hn::StoreU(value, floats, to); }
 
-    /// Exact, for the exponent of a normal number.
-    static HWY_INLINE Vector power_of_two(Vector exponent) {
-        const auto biased = hn::BitCast(words, hn::Add(exponent, all(biased_integers)));
-        return hn::BitCast(floats, hn::ShiftLeft<fraction_bits>(biased));
-    }
-
     /// Stores product * 2^exponent with its mantissa in [1, 2). Exact.
     static HWY_INLINE void store_entries(const Block<Float>& block, std::size_t at, Vector product,
                                          Vector exponent) {
         const Vector field = hn::BitCast(floats, hn::ShiftRight<fraction_bits>(hn::BitCast(words, product)));
-        const Vector pulled_out = hn::Sub(hn::Or(field, all(integers)), all(biased_integers));
-        const Vector fraction = hn::BitCast(floats, hn::Set(words, integers - 1));
+        const Vector pulled_out = hn::Sub(hn::Or(field, all(integers<Float>)), all(biased_integers<Float>));
+        const Vector fraction = hn::BitCast(floats, hn::Set(words, integers<Float> - 1));
         store(hn::Or(hn::And(product, fraction), all(1)), block.entries.mantissas + at);
         store(hn::Add(exponent, pulled_out), block.entries.exponents + at);
     }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "numerics/distribution.hpp"
@@ -23,14 +24,15 @@ struct Factors {
     [[nodiscard]] std::size_t units() const { return rows.front().size() - 1; }
 
     /// The same RBM as seen from the other side.
-    [[nodiscard]] Factors other_side() const {
+    [[nodiscard]] Factors other_side() const& { return Factors(*this).other_side(); }
+    [[nodiscard]] Factors other_side() && {
         Factors result;
         for (std::size_t unit = 0; unit <= units(); ++unit) {
             const std::size_t column = unit == 0 ? units() : unit - 1;
             std::vector<Number>& row = result.rows.emplace_back();
             row.reserve(rows.size());
-            for (std::size_t bit = 1; bit <= bits(); ++bit) row.push_back(rows[bit][column]);
-            row.push_back(rows[0][column]);
+            for (std::size_t bit = 1; bit <= bits(); ++bit) row.push_back(std::move(rows[bit][column]));
+            row.push_back(std::move(rows[0][column]));
         }
         return result;
     }

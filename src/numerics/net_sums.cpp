@@ -9,6 +9,7 @@
 #include "numerics/chunk.hpp"
 #include "numerics/precise_form.hpp"
 #include "numerics/product_form.hpp"
+#include "numerics/push.hpp"
 #include "trusted/model/enclosure.hpp"
 #include "trusted/model/formulas.hpp"
 #include "trusted/model/model.hpp"
@@ -24,8 +25,6 @@
 namespace boltzcheck::numerics {
 namespace {
 
-/// Up to this many bits, tables are sent down the layers in doubles.
-constexpr long double_table_bits = 40;
 constexpr double seconds_per_fold = 0.25e-9;
 constexpr double seconds_per_table_entry = 2e-6;
 
@@ -219,15 +218,9 @@ Interval NetSums::log_partition(long bits) {
 }
 
 std::vector<Interval> NetSums::law_at(std::size_t depth, long bits) {
-    const std::span<const Layer> layers = layers_.first(depth);
-    const bool in_doubles = bits <= double_table_bits;
-    if (!layers.empty()) {
-        const double slowdown =
-            in_doubles ? 1 : 100 * seconds_per_precise_term(bits) / seconds_per_precise_term(0);
-        const double seconds = push_work(layers, top_.parameters().bits()) * seconds_per_work * slowdown;
-        require_feasible({"the marginal", std::log2(seconds), true}, "the states of every layer");
-    }
-    return enclose_push(top_.visible_law(bits), layers, in_doubles ? base_precision : bits + base_precision);
+    if (depth == 0) return top_.visible_law(bits);
+    const Push push(layers_.first(depth), top_.parameters().bits(), bits, *progress_);
+    return push(top_.visible_law(bits));
 }
 
 std::vector<Interval> NetSums::visible_law(long bits) { return law_at(layers_.size(), bits); }

@@ -15,6 +15,7 @@ public:
     /// The arguments must outlive it.
     NetSums(const Model& model, const Progress& progress);
 
+    [[nodiscard]] RbmSums& top() { return top_; }
     /// Of the top RBM.
     [[nodiscard]] Interval log_partition(long bits);
     [[nodiscard]] std::vector<Interval> visible_law(long bits);

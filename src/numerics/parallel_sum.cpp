@@ -47,15 +47,16 @@ std::size_t part_count(const Job& job, std::size_t items) {
     return std::min(items, static_cast<std::size_t>(wanted));
 }
 
+std::size_t part_start(std::size_t items, std::size_t count, std::size_t index) {
+    return items / count * index + std::min(index, items % count);
+}
+
 void for_each_part(const Job& job, std::size_t items, const std::function<void(const Part&)>& run) {
     const std::size_t count = part_count(job, items);
-    const auto boundary = [&](std::size_t index) {
-        return items / count * index + std::min(index, items % count);
-    };
     std::mutex reporting;
     std::size_t finished = 0;
     const auto run_part = [&](std::size_t index) {
-        run({index, boundary(index), boundary(index + 1)});
+        run({index, part_start(items, count, index), part_start(items, count, index + 1)});
         if (count == 1 || job.progress == nullptr || !*job.progress) return;
         const std::scoped_lock lock(reporting);
         (*job.progress)(job.name, static_cast<double>(++finished) / static_cast<double>(count));

@@ -38,6 +38,9 @@ struct Part {
 /// threads, so neither does a sum that is taken part by part.
 [[nodiscard]] std::size_t part_count(const Job& job, std::size_t items);
 
+/// The first item of part `index`, out of `count` parts of nearly equal size.
+[[nodiscard]] std::size_t part_start(std::size_t items, std::size_t count, std::size_t index);
+
 /// Runs the parts on all threads.
 void for_each_part(const Job& job, std::size_t items, const std::function<void(const Part&)>& run);
 

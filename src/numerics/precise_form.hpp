@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "numerics/factors.hpp"
 #include "trusted/algebra/real.hpp"
@@ -22,22 +23,36 @@ public:
     /// e^parameter. Ends may have overflowed to 0 or infinity.
     [[nodiscard]] const Factors<Interval>& exponentials() const { return exponentials_; }
 
+    /// Enough for whatever is multiplied with a chance.
+    [[nodiscard]] Precision precision() const { return precision_; }
+
     class Sweep {
     public:
         explicit Sweep(const PreciseForm& form);
 
         [[nodiscard]] Interval log_weight(std::string_view state);
         [[nodiscard]] Interval weight(std::size_t state);
+        /// For each unit, the chance that it is on.
+        [[nodiscard]] std::vector<Interval> chances(std::string_view state);
 
     private:
+        /// e^input, for an input that does not saturate its unit.
+        [[nodiscard]] Interval odds(std::string_view state, std::size_t unit, const Interval& input);
+
+        const PreciseForm* form_;
         std::size_t bits_;
         Walker<Interval> products_;
         std::optional<Walker<Interval, std::plus<>>> sums_;
     };
 
 private:
+    /// 1 or -1 if a unit with this input is on or off with a chance above 1 - `tail_`, and otherwise 0.
+    [[nodiscard]] int saturation(const Interval& input) const;
+
+    Precision precision_;
+    Interval tail_;  ///< From 0 to 2^-precision.
     Factors<Interval> exponentials_;
-    /// Kept only if a weight could leave MPFR's range. Its log is then a sum of logs, one for each unit.
+    /// Kept only if a weight could leave MPFR's range. A saturated unit then adds its input to the log.
     std::optional<Factors<Interval>> parameters_;
 };
 

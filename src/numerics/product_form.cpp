@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 #include <utility>
+
+#include "numerics/tables.hpp"
 
 namespace boltzcheck::numerics {
 namespace {
@@ -27,13 +28,6 @@ std::size_t block_bits_for(const Factors<Scaled>& factors) {
     return std::min(factors.bits(), largest);
 }
 
-/// A bound on |log2| of any product of the unit's entries.
-std::int64_t range_of(const Factors<Scaled>& factors, std::size_t unit) {
-    std::int64_t range = 0;
-    for (const std::vector<Scaled>& row : factors.rows) range += std::abs(row[unit].exponent()) + 1;
-    return range;
-}
-
 /// The unit's 1 + x in the state where that is largest.
 Scaled largest_factor(const Factors<Scaled>& factors, std::size_t unit) {
     Scaled largest = factors.rows[0][unit];
@@ -41,29 +35,6 @@ Scaled largest_factor(const Factors<Scaled>& factors, std::size_t unit) {
         if (factors.rows[bit][unit].exponent() >= 0) largest = largest * factors.rows[bit][unit];
     }
     return Scaled() + largest;
-}
-
-/// The unit's product for each value of the state's bits from `first` to before `last`.
-void tabulate(const Factors<Scaled>& factors, std::size_t unit, std::size_t first, std::size_t last,
-              std::vector<Scaled>& table) {
-    table.assign(1, Scaled());
-    for (std::size_t bit = last; bit > first; --bit) {
-        const std::size_t half = table.size();
-        table.resize(2 * half);
-        for (std::size_t i = 0; i < half; ++i) table[half + i] = table[i] * factors.rows[bit][unit];
-    }
-}
-
-/// A table of `size` entries has its exponents, if any, after its mantissas.
-template <class Float>
-void put(Scaled value, bool steep, Float* table, std::size_t size, std::size_t at) {
-    table[at] = static_cast<Float>(steep ? value.mantissa() : value.to_double());
-    if (steep) table[size + at] = static_cast<Float>(value.exponent());
-}
-
-template <class Float>
-Numbers<const Float> numbers(const Float* table, std::size_t size, bool steep) {
-    return {table, steep ? table + size : nullptr};
 }
 
 }  // namespace

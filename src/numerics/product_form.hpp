@@ -30,6 +30,8 @@ public:
 
     [[nodiscard]] std::size_t block_size() const { return std::size_t{1} << block_bits_; }
     [[nodiscard]] std::size_t block_count() const { return std::size_t{1} << high_bits(); }
+    /// Whether there are enough states for the vector loops. If not, they are all one block.
+    [[nodiscard]] bool is_tiled() const { return rows() >= tile_rows; }
     /// Of one weight, and of the sum of a block.
     [[nodiscard]] double weight_error() const;
     [[nodiscard]] double block_error() const;
@@ -48,6 +50,11 @@ public:
             return {block_.entries.mantissas[at], static_cast<std::int64_t>(block_.entries.exponents[at])};
         }
         [[nodiscard]] Scaled sum_of_block(std::size_t block);
+        /// Of a tiled form. It lasts until the next call.
+        [[nodiscard]] Block<Float> block(std::size_t number) {
+            move_to(number);
+            return block_;
+        }
 
     private:
         void move_to(std::size_t block);
@@ -76,7 +83,6 @@ private:
 
     [[nodiscard]] std::size_t high_bits() const { return factors_->bits() - block_bits_; }
     [[nodiscard]] std::size_t rows() const { return block_size() / columns; }
-    [[nodiscard]] bool is_tiled() const { return rows() >= tile_rows; }
     void add_run(std::vector<std::size_t> units, bool steep);
 
     const Factors<Scaled>* factors_;

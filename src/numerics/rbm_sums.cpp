@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "numerics/precise_form.hpp"
+#include "numerics/precise_moments.hpp"
 #include "numerics/product_form.hpp"
 #include "trusted/model/formulas.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 
 constexpr double seconds_per_exponential = 2e-6;
 constexpr double seconds_per_logarithm = 5e-6;
+/// The time of a state in the moments, against that in log Z.
+constexpr double weights_per_moment = 4;
 
 /// Stands in the corner of the table of parameters.
 const Real neutral = 0;
@@ -31,12 +34,8 @@ Job log_z_job(std::size_t visible, std::size_t hidden, const Progress* progress)
     return job;
 }
 
-template <class Number>
-Factors<Number> seen_from(bool visible_side, const Factors<Number>& factors) {
-    return visible_side ? factors : factors.other_side();
-}
-
-std::optional<Factors<Scaled>> scaled_exponentials(const Factors<const Real*>& parameters) {
+std::optional<Factors<Scaled>> scaled_exponentials(const Factors<const Real*>& parameters,
+                                                   long halvings = 0) {
     Factors<Scaled> result = transformed(parameters, [](const Real*) { return Scaled(); });
     const std::size_t columns = parameters.units() + 1;
     const std::size_t count = parameters.rows.size() * columns;
@@ -45,7 +44,7 @@ std::optional<Factors<Scaled>> scaled_exponentials(const Factors<const Real*>& p
         for (std::size_t i = part.begin; i < part.end; ++i) {
             const Real& parameter = *parameters.rows[i / columns][i % columns];
             if ((parameter.plain() != nullptr) != plain_ones) continue;
-            const std::optional<Scaled> power = scaled_exp(parameter);
+            const std::optional<Scaled> power = scaled_exp(parameter, halvings);
             if (!power) in_range = false;
             result.rows[i / columns][i % columns] = power.value_or(Scaled());
         }
@@ -63,40 +62,21 @@ std::optional<Factors<Scaled>> scaled_exponentials(const Factors<const Real*>& p
     return result;
 }
 
-/// Tells the states that need intervals from those too light to matter beyond the kernel's precision.
-struct Sieve {
-    ProductForm<> form;
-    double error = 0;           ///< Of a sum of light states.
-    std::int64_t lightest = 0;  ///< The exponent of the lightest state that is heavy.
-
-    Sieve(const Factors<Scaled>& side, Scaled total, long bits)
-        : form(side),
-          error(form.weight_error() + std::ldexp(scaled_rounding, static_cast<int>(side.bits()))) {
-        // The light states weigh less than 2^(bits of a state + lightest) together.
-        lightest = total.exponent() - static_cast<std::int64_t>(side.bits()) - bits - std::ilogb(error) - 4;
+/// At a temperature at which the parameters' sizes add up to less than 2^48, so that the kernel takes them.
+Factors<Scaled> tempered_exponentials(const Factors<const Real*>& parameters) {
+    Interval size = 1;
+    for (const auto& row : parameters.rows) {
+        for (const Real* parameter : row) size += abs(enclose_within(*parameter, 0));
     }
+    return scaled_exponentials(parameters, std::max(1L, mpfr_get_exp(size.hi_mpfr()) - 48)).value();
+}
 
-    [[nodiscard]] double count_heavy(const Job& job) const {
-        std::atomic<std::size_t> heavy = 0;
-        for_each_part(job, form.block_count(), [&](const Part& part) {
-            ProductForm<>::Sweep sweep(form);
-            std::size_t count = 0;
-            for (auto state = part.begin * form.block_size(); state < part.end * form.block_size(); ++state) {
-                count += sweep.weight(state).exponent() >= lightest ? 1 : 0;
-            }
-            heavy += count;
-        });
-        return real(heavy);
-    }
-};
+/// From 0 to 2^-bits.
+Interval up_to(long bits) { return ldexp(Interval::between(0, 1), -bits); }
 
 }  // namespace
 
 void require_summable(std::size_t visible, std::size_t hidden) { log_z_job(visible, hidden, nullptr); }
-
-bool suffices(double error, long bits) {
-    return bits < 64 && std::ldexp(2.1 * error, static_cast<int>(bits)) <= 1;
-}
 
 RbmSums::RbmSums(const Matrix& weights, const Reals& visible_bias, const Reals& hidden_bias,
                  const Progress& progress)
@@ -122,65 +102,114 @@ Job RbmSums::job(std::string name, std::size_t state_bits, double seconds_per_st
     return result;
 }
 
-Interval RbmSums::log_partition(long bits) {
-    const bool over_visible = parameters_.bits() <= parameters_.units();
-    const Job pass = log_z_job(parameters_.bits(), parameters_.units(), progress_);
-    if (!total_ && exponentials() != nullptr)
-        total_ = total_weight(seen_from(over_visible, *exponentials()), pass);
-    if (total_ && suffices(total_->error, bits)) return total_->value.log_enclosure(total_->error);
-    return precise_log_partition(over_visible, bits);
+Job RbmSums::sifting_job(std::string name, const Sieve& sieve, double weights, long bits) const {
+    const auto [state_bits, units] = std::minmax({parameters_.bits(), parameters_.units()});
+    const double sieving = real(units + 32) * seconds_per_vector_term;
+    const std::size_t heavy = sieve.count_heavy(job("finding the heavy states", state_bits, sieving, false));
+    const double weighing = weights * real(units + 32) * seconds_per_precise_term(bits);
+    return job(std::move(name), state_bits, sieving + real(heavy) / std::exp2(real(state_bits)) * weighing,
+               true);
 }
 
-Interval RbmSums::precise_log_partition(bool over_visible, long bits) {
-    const Factors<const Real*> parameters = seen_from(over_visible, parameters_);
-    const std::size_t states = std::size_t{1} << parameters.bits();
-    std::optional<Factors<Scaled>> side;
-    std::optional<Sieve> sieve;
-    double heavy = real(states);
-    double sieving = 0;
-    if (total_) {
-        side = seen_from(over_visible, *exponentials());
-        sieve.emplace(*side, total_->value, bits);
-        sieving = real(side->units() + 32) * seconds_per_vector_term;
-        heavy = sieve->count_heavy(job("finding the heavy states", side->bits(), sieving, false));
-    }
-    const double weighing = real(parameters.units() + 32) * seconds_per_precise_term(bits);
-    const Job pass =
-        job("log Z at high precision", parameters.bits(), sieving + heavy / real(states) * weighing, true);
+Job RbmSums::vectors_job(std::string name, std::size_t vectors, double seconds_per_term) const {
+    const double terms = real(parameters_.bits() / 2 + 2) * real(parameters_.units() + 1);
+    const double seconds = real(vectors) * (terms * seconds_per_term + seconds_per_logarithm);
+    Job result{std::move(name), std::log2(seconds), true, progress_};
+    require_feasible(result, std::to_string(vectors) + " vectors");
+    return result;
+}
 
-    const PreciseForm form(parameters, bits);
+template <class Number>
+Factors<Number> RbmSums::turned(Factors<Number> factors) const {
+    return parameters_.bits() <= parameters_.units() ? std::move(factors) : std::move(factors).other_side();
+}
+
+const Survey& RbmSums::survey() {
+    if (survey_) return *survey_;
+    const Job pass = log_z_job(parameters_.bits(), parameters_.units(), progress_);
+    const bool tempered = exponentials() == nullptr;
+    Factors<Scaled> side = turned(tempered ? tempered_exponentials(parameters_) : *exponentials());
+    Total total = total_weight(side, pass);
+    return survey_.emplace(std::move(side), tempered, std::move(total));
+}
+
+Interval RbmSums::log_partition(long bits) {
+    const auto& [side, tempered, total] = survey();
+    if (!tempered && suffices(total.error, bits)) return total.value.log_enclosure(total.error);
+    return precise_log_partition(bits);
+}
+
+Interval RbmSums::precise_log_partition(long bits) {
+    const Survey& rough = survey();
+    const std::size_t state_bits = rough.side.bits();
+    const std::size_t states = std::size_t{1} << state_bits;
+    // Light states keep the kernel's enclosure, so they need not be negligible, unless that is another RBM's.
+    const double light_error = rough.total.error + std::ldexp(scaled_rounding, static_cast<int>(state_bits));
+    const long light_bits = bits + 3 + (rough.tempered ? 0 : std::ilogb(light_error));
+    const Sieve sieve(rough, light_bits);
+    const Job pass = sifting_job("log Z at high precision", sieve, 1, bits);
+
+    const PreciseForm form(turned(parameters_), bits);
     std::vector<LogSum> sums(part_count(pass, states));
     for_each_part(pass, states, [&](const Part& part) {
         PreciseForm::Sweep precise(form);
-        std::optional<ProductForm<>::Sweep> rough;
-        if (sieve) rough.emplace(sieve->form);
+        Sieve::Sweep sifted(sieve);
         Scaled light = Scaled::empty_sum();
         for (std::size_t state = part.begin; state < part.end; ++state) {
-            if (rough && rough->weight(state).exponent() < sieve->lightest) {
-                light = light + rough->weight(state);
+            if (const std::optional<Scaled> weight = sifted.light_weight(state)) {
+                light = light + *weight;
             } else {
-                sums[part.index].add(precise.log_weight(bits_of(state, parameters.bits())));
+                sums[part.index].add(precise.log_weight(bits_of(state, state_bits)));
             }
         }
-        if (light.is_empty_sum()) return;
+        if (light.is_empty_sum() || rough.tempered) return;
         // Only its precision is raised: LogSum works at that of its largest term.
-        sums[part.index].add(light.log_enclosure(sieve->error) + Interval(0, bits + 2 * base_precision));
+        sums[part.index].add(light.log_enclosure(light_error) + Interval(0, bits + 2 * base_precision));
     });
     LogSum sum;
     for (const LogSum& part : sums) {
         if (const auto logarithm = part.logarithm()) sum.add(*logarithm);
     }
-    return *sum.logarithm();
+    // A share of at most d <= 1/2 adds at most 2d to the log.
+    return rough.tempered ? *sum.logarithm() + up_to(light_bits - 1) : *sum.logarithm();
+}
+
+Moments RbmSums::moments(long bits) {
+    const auto [state_bits, units] = std::minmax({parameters_.bits(), parameters_.units()});
+    const Job pass =
+        job("each moment", state_bits, weights_per_moment * real(units + 8) * seconds_per_vector_term, false);
+    const auto& [side, tempered, total] = survey();
+    std::optional<Moments> result;
+    if (!tempered) result = model_moments(side, total, bits, pass);
+    return turned(result ? std::move(*result) : precise_moments(bits));
+}
+
+Moments RbmSums::precise_moments(long bits) {
+    const long finer = bits + 2;
+    const Sieve sieve(survey(), finer);
+    const Job pass = sifting_job("each moment at high precision", sieve, weights_per_moment, bits);
+    Moments result = heavy_moments(PreciseForm(turned(parameters_), bits), sieve, log_partition(finer), pass);
+    const Interval light = up_to(finer);
+    for (auto& row : result.rows) {
+        for (Interval& moment : row) moment += light;
+    }
+    return result;
+}
+
+Moments RbmSums::clamped_moments(const Distribution& law, long bits) {
+    const auto pass = [&](double seconds) {
+        return vectors_job("the gradient", law.support.size(), seconds);
+    };
+    if (const Factors<Scaled>* factors = exponentials()) {
+        if (auto result = numerics::clamped_moments(*factors, law, bits, pass(2 * seconds_per_scaled_term)))
+            return std::move(*result);
+    }
+    const Job precise_pass = pass(seconds_per_precise_term(bits));
+    return numerics::clamped_moments(PreciseForm(parameters_, bits), law, precise_pass);
 }
 
 std::vector<Interval> RbmSums::log_weights(const Vectors& vectors, long bits) {
-    const double terms = real(parameters_.bits() / 2 + 2) * real(parameters_.units() + 1);
-    const auto pass = [&](double seconds_per_term) {
-        const double seconds = real(vectors.size()) * (terms * seconds_per_term + seconds_per_logarithm);
-        Job result{"the likelihood", std::log2(seconds), true, progress_};
-        require_feasible(result, std::to_string(vectors.size()) + " vectors");
-        return result;
-    };
+    const auto pass = [&](double seconds) { return vectors_job("the likelihood", vectors.size(), seconds); };
     std::vector<Interval> result(vectors.size());
     const double error = scalar_error(parameters_.bits(), parameters_.units());
     if (suffices(error, bits) && exponentials() != nullptr) {

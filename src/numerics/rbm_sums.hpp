@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "numerics/factors.hpp"
+#include "numerics/moments.hpp"
 #include "numerics/parallel_sum.hpp"
 #include "numerics/scaled.hpp"
-#include "numerics/total.hpp"
+#include "numerics/sieve.hpp"
 #include "trusted/model/model.hpp"
 
 namespace boltzcheck::numerics {
@@ -32,6 +33,9 @@ public:
     [[nodiscard]] std::vector<Interval> log_weights(const Vectors& vectors, long bits);
     /// p(v) for every v.
     [[nodiscard]] std::vector<Interval> visible_law(long bits);
+    /// Under the RBM's own law, and with the visible units drawn from `law`. As seen from the visible side.
+    [[nodiscard]] Moments moments(long bits);
+    [[nodiscard]] Moments clamped_moments(const Distribution& law, long bits);
 
     /// As seen from the visible side.
     [[nodiscard]] const Factors<const Real*>& parameters() const { return parameters_; }
@@ -41,18 +45,25 @@ public:
 private:
     [[nodiscard]] Job job(std::string name, std::size_t state_bits, double seconds_per_state,
                           bool charges) const;
-    [[nodiscard]] Interval precise_log_partition(bool over_visible, long bits);
+    /// For interval arithmetic on the heavy states, each of which costs as much as `weights` weights do.
+    [[nodiscard]] Job sifting_job(std::string name, const Sieve& sieve, double weights, long bits) const;
+    [[nodiscard]] Job vectors_job(std::string name, std::size_t vectors, double seconds_per_term) const;
+
+    /// From the visible side to the smaller one, or back.
+    template <class Number>
+    [[nodiscard]] Factors<Number> turned(Factors<Number> factors) const;
+    /// Of the smaller side.
+    [[nodiscard]] const Survey& survey();
+    [[nodiscard]] Interval precise_log_partition(long bits);
+    [[nodiscard]] Moments precise_moments(long bits);
 
     Factors<const Real*> parameters_;
     const Progress* progress_;
     std::optional<std::optional<Factors<Scaled>>> exponentials_;  ///< Empty until it is first needed.
-    std::optional<Total> total_;
+    std::optional<Survey> survey_;
 };
 
 /// Throws LimitReached, with the estimate, if log Z of an RBM of these widths could never be summed.
 void require_summable(std::size_t visible, std::size_t hidden);
-
-/// Whether a result with this error is at most 2^-bits wide.
-[[nodiscard]] bool suffices(double error, long bits);
 
 }  // namespace boltzcheck::numerics

@@ -1,7 +1,9 @@
 #include "numerics/scaled.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <numbers>
 #include <stdexcept>
 
 #include "trusted/support/error.hpp"
@@ -10,6 +12,8 @@ namespace boltzcheck::numerics {
 namespace {
 
 constexpr Precision log_precision = 128;
+/// A multiple of log 2 that is below 2^51 is then known to 2^-130.
+constexpr Precision reduction_precision = 192;
 constexpr Precision highest_parameter_precision = Precision{1} << 16U;
 
 /// Covers the terms of second order, and the roundings made while errors are added up.
@@ -65,13 +69,24 @@ Interval enclose_within(const Real& x, long bits) {
                        std::to_string(highest_parameter_precision) + " bits of precision");
 }
 
-std::optional<Scaled> scaled_exp(const Real& x) {
+std::optional<Scaled> scaled_exp(const Real& x, long halvings) {
     if (x.is_plain_zero()) return Scaled();
-    const Interval value = enclose_within(x, 80);
-    if (std::max(-value.lo_double(), value.hi_double()) > largest_scaled_parameter) return std::nullopt;
+    Interval value = enclose_within(x, 80);
+    if (halvings != 0) value = ldexp(value, -halvings);
+    const double size = std::max(-value.lo_double(), value.hi_double());
+    if (size > largest_scaled_parameter) return std::nullopt;
+    std::int64_t twos = 0;
+    if (size > largest_mpfr_parameter) {
+        twos = std::llround(value.estimate() / std::numbers::ln2);
+        value -= Interval(twos, reduction_precision) * log(Interval(2, reduction_precision));
+    }
     MPFR_DECL_INIT(power, 64);
     mpfr_exp(power, value.lo_mpfr(), MPFR_RNDN);  // Half a rounding; the argument's width is the rest.
-    return Scaled(power);
+    return Scaled(power) * Scaled(1, twos);
+}
+
+bool suffices(double error, long bits) {
+    return bits < 64 && std::ldexp(2.1 * error, static_cast<int>(bits)) <= 1;
 }
 
 }  // namespace boltzcheck::numerics

@@ -90,11 +90,16 @@ private:
     std::int64_t exponent_ = 0;
 };
 
-/// Beyond this size e^x leaves MPFR's range.
-inline constexpr double largest_scaled_parameter = 0x1p29;
+/// Up to this size, e^x is within MPFR's range.
+inline constexpr double largest_mpfr_parameter = 0x1p29;
+/// Up to this size, its exponent is an integer that doubles hold with room to spare.
+inline constexpr double largest_scaled_parameter = 0x1p50;
 
-/// e^x for a constant x, with the error of one rounding. Nothing if |x| is too large.
-[[nodiscard]] std::optional<Scaled> scaled_exp(const Real& x);
+/// e^(x / 2^halvings) for a constant x, with the error of one rounding. Nothing if that is too large.
+[[nodiscard]] std::optional<Scaled> scaled_exp(const Real& x, long halvings = 0);
+
+/// Whether a result with this error is at most 2^-bits wide.
+[[nodiscard]] bool suffices(double error, long bits);
 
 [[nodiscard]] bool is_within(const Interval& value, const Interval& width);
 

@@ -83,11 +83,12 @@ Total total_weight(const Factors<Scaled>& side, const Job& job) {
             refining.name = "refining " + job.name;
             const std::vector<Scaled> better = weigh(fine, heavy, cells, refining);
             for (std::size_t i = 0; i < heavy.size(); ++i) sums[heavy[i]] = better[i];
-            return {pairwise_sum<Scaled>(sums), fine_error + 2 * rough_error * light_share,
+            return {pairwise_sum<Scaled>(sums), fine_error + 2 * rough_error * light_share, sums,
                     1 - real(heavy.size()) / real(cells)};
         }
     }
-    return {pairwise_sum<Scaled>(weigh(fine, all, cells, job)), fine_error};
+    const std::vector<Scaled> sums = weigh(fine, all, cells, job);
+    return {pairwise_sum<Scaled>(sums), fine_error, sums};
 }
 
 }  // namespace boltzcheck::numerics

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "numerics/factors.hpp"
 #include "numerics/parallel_sum.hpp"
 #include "numerics/scaled.hpp"
@@ -9,6 +11,8 @@ namespace boltzcheck::numerics {
 struct Total {
     Scaled value;
     double error = 0;
+    /// The sums of equal runs of blocks, a power of two of them. Each has an error of at most 1/16.
+    std::vector<Scaled> cells;
     double share_in_floats = 0;  ///< Of the states: those that were too light to need doubles.
 };
 

@@ -131,16 +131,6 @@ double top_roundings(const Model& model) {
     return 2 * weight + width + 2;
 }
 
-double layer_roundings(std::span<const Layer> layers, std::size_t width_above) {
-    double count = 0;
-    for (const Layer& layer : layers) {
-        count += static_cast<double>(width_above);
-        for (const Reals& row : layer.weights) count += odds_roundings(row) + 4;
-        width_above = layer.bias.size();
-    }
-    return count;
-}
-
 /// Holds every product of that many factors 1 + d or their inverses, with |d| <= 2^-53.
 Interval rounding_factor(double roundings) {
     const Interval logarithm = Interval::between(-roundings, roundings) * Interval::between(0, 0x1.0001p-53);
@@ -178,6 +168,16 @@ std::vector<Interval> descend(const std::vector<std::optional<Wide>>& law, doubl
 }
 
 }  // namespace
+
+double layer_roundings(std::span<const Layer> layers, std::size_t width_above) {
+    double count = 0;
+    for (const Layer& layer : layers) {
+        count += static_cast<double>(width_above);
+        for (const Reals& row : layer.weights) count += odds_roundings(row) + 4;
+        width_above = layer.bias.size();
+    }
+    return count;
+}
 
 double rbm_work(const Rbm& rbm) {
     const auto entries = static_cast<double>(table_size(rbm.visible_bias.size()));

@@ -18,6 +18,9 @@ namespace boltzcheck {
 [[nodiscard]] std::optional<std::vector<Interval>> push_in_doubles(const std::vector<Interval>& law,
                                                                    std::span<const Layer> layers);
 
+/// The roundings that the layers add to a mass, in any format whose exponentials are within two of them.
+[[nodiscard]] double layer_roundings(std::span<const Layer> layers, std::size_t width_above);
+
 /// The work of an RBM's law in double precision.
 [[nodiscard]] double rbm_work(const Rbm& rbm);
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/evaluate.hpp"
+#include "cli/command.hpp"
+#include "formats/json.hpp"
+
+namespace boltzcheck::cli {
+
+/// The figures of `eval` that come by the thousand: --moments and --per-sample.
+class EvalTables {
+public:
+    [[nodiscard]] static std::vector<Option> options();
+
+    /// Throws InputError for --per-sample without --data.
+    EvalTables(const Arguments& arguments, int places);
+
+    [[nodiscard]] bool wants_moments() const { return wants_moments_; }
+
+    /// `rows` has the place in the support of each row of data.
+    void compute(const Evaluation& evaluation, Units units, const std::vector<std::size_t>& rows);
+
+    /// Each table after an empty line.
+    [[nodiscard]] std::string to_text() const;
+    void add_to(Json& document) const;
+
+private:
+    int places_;
+    bool wants_moments_;
+    bool wants_samples_;
+    std::optional<Statistics> moments_;
+    std::optional<Statistics> gradient_;
+    std::vector<Figure> log_probabilities_;
+};
+
+}  // namespace boltzcheck::cli
