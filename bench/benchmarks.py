@@ -14,10 +14,12 @@ import commands
 import constructions
 import equations
 import log_z
+import moments
 from measure import boltzcheck
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "log-z": log_z.measure,
+    "moments": moments.measure,
     "equations": equations.measure,
     "constructions": constructions.measure,
     "catalogue": commands.measure_catalogue,

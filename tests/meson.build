@@ -2,6 +2,7 @@ test_sources = files(
   'number/properties_test.cpp',
   'algebra/properties_test.cpp',
   'model/kernel_test.cpp', 'model/marginal_test.cpp',
+  'model/moments_test.cpp', 'model/wide_range_test.cpp',
   'language/errors_test.cpp',
   'formats/distribution_file_test.cpp', 'formats/json_test.cpp',
   'certificate/release_test.cpp',

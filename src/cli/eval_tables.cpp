@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -12,10 +13,24 @@
 namespace boltzcheck::cli {
 namespace {
 
+/// A decimal at or beyond `end`, on the side of `outward`.
+std::string decimal_beyond(double end, double outward) {
+    // The shortest decimal of a double is nearer to it than to its neighbours.
+    return fmt::format("{}", end == std::trunc(end) ? end + 0.0 : std::nextafter(end, outward));
+}
+
+/// For a number between -2 and 2. Where doubles are fine enough, they print ten times as fast as MPFR's
+/// numbers.
+Figure small_figure(const Interval& value, int places) {
+    constexpr int most_places_in_doubles = 12;
+    if (places > most_places_in_doubles) return figure_to_places(value, places);
+    return {decimal_beyond(value.lo_double(), -HUGE_VAL), decimal_beyond(value.hi_double(), HUGE_VAL)};
+}
+
 Json list_of(std::span<const Interval> values, int places) {
     Json::List list;
     list.reserve(values.size());
-    for (const Interval& value : values) list.push_back(to_json(figure_to_places(value, places)));
+    for (const Interval& value : values) list.push_back(to_json(small_figure(value, places)));
     return Json::list(std::move(list));
 }
 
@@ -74,7 +89,7 @@ std::string EvalTables::to_text() const {
     std::string text;
     if (moments_) {
         const auto shown = [&](const Labelled& entry) {
-            return to_string(figure_to_places(*entry.value, places_));
+            return to_string(small_figure(*entry.value, places_));
         };
         const std::vector<Labelled> means = labelled(*moments_);
         const std::vector<Labelled> slopes = gradient_ ? labelled(*gradient_) : std::vector<Labelled>();

@@ -12,8 +12,8 @@
 
 namespace boltzcheck::numerics {
 
-/// Scaled, with a mantissa of several words. Unlike an MPFR number it needs no memory of its own, no call and
-/// no branch, which makes a table of them some twenty times as fast as one of intervals.
+/// Scaled, with a mantissa of several words. Unlike an MPFR number it needs no memory of its own, and its
+/// sums and products take no call and no branch.
 template <std::size_t Limbs>
 class LongFloat {
 public:
@@ -31,6 +31,9 @@ public:
         mpfr_set(view, value, MPFR_RNDZ);
         exponent_ = mpfr_get_exp(view) - 1;
     }
+
+    [[nodiscard]] std::int64_t exponent() const { return exponent_; }
+    [[nodiscard]] std::uint64_t leading_word() const { return digits_.back(); }
 
     /// A point, unless the number is beyond MPFR's range.
     [[nodiscard]] Interval enclosure() const {

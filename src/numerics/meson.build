@@ -2,6 +2,7 @@ replay_sources += files(
   'block.cpp',
   'chunk.cpp',
   'distribution.cpp',
+  'exponential.cpp',
   'moment_loops.cpp',
   'moment_sums.cpp',
   'moments.cpp',

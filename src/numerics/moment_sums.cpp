@@ -11,8 +11,7 @@ MomentSums::MomentSums(std::size_t bits, std::size_t units)
 void MomentSums::add_state(std::string_view state, Scaled share, const std::vector<Scaled>& x) {
     std::vector<Fixed> terms(x.size());
     for (std::size_t unit = 0; unit < x.size(); ++unit) {
-        const Scaled term = unit == sums_.units() ? share : share * (x[unit] / (Scaled() + x[unit]));
-        if (term.exponent() >= -fraction_bits) terms[unit] = fixed(term.to_double());
+        terms[unit] = fixed(unit == sums_.units() ? share : share * (x[unit] / (Scaled() + x[unit])));
     }
     for (std::size_t row = 0; row <= state.size(); ++row) {
         if (row > 0 && state[row - 1] != '1') continue;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "numerics/factors.hpp"
 #include "numerics/scaled.hpp"
@@ -12,9 +14,13 @@ namespace boltzcheck::numerics {
 /// is exact: so it is the same in whatever order threads contribute. A term loses less than 2^-120.
 class MomentSums {
 public:
+    static constexpr int fraction_bits = 120;
+
     MomentSums(std::size_t bits, std::size_t units);
 
-    void add(std::size_t row, std::size_t column, double term) { sums_.rows[row][column] += fixed(term); }
+    void add(std::size_t row, std::size_t column, double term) {
+        if (term > 0) sums_.rows[row][column] += fixed(Scaled(term, 0));
+    }
     /// A state's share, times the chance of each unit whose odds are in `x`, as a Walker gives them.
     void add_state(std::string_view state, Scaled share, const std::vector<Scaled>& x);
     void add(const MomentSums& other);
@@ -28,10 +34,11 @@ public:
 
 private:
     __extension__ using Fixed = unsigned __int128;
-    static constexpr int fraction_bits = 120;
-    static constexpr double unit_count = 0x1p120;
 
-    static Fixed fixed(double term) { return static_cast<Fixed>(term * unit_count); }
+    static Fixed fixed(Scaled term) {
+        const std::int64_t excess = 127 - fraction_bits - term.exponent();
+        return excess < 128 ? Fixed{term.digits()} << 64U >> excess : 0;
+    }
 
     Factors<Fixed> sums_;
 };

@@ -21,14 +21,17 @@ namespace {
 constexpr std::size_t columns = Format<double>::columns;
 constexpr double rounding = Format<double>::rounding;
 
-/// The light cells together, and the light rows together, hold less than 2^-this of the weight as computed.
-constexpr int negligible_bits = 54;
-/// All that is passed over, raised, clamped or cut off changes a moment by less than this.
-constexpr double slack = 0x1p-52;
 /// The most blocks that are added up in doubles.
 constexpr std::size_t blocks_per_batch = 64;
 
 double real(std::size_t count) { return static_cast<double>(count); }
+
+/// The light cells together, and the light rows together, hold less than 2^-this of the weight as computed.
+/// That is far less than the rounding errors come to.
+int negligible_bits(const Total& total) { return std::min(4 - std::ilogb(total.error), 54); }
+
+/// All that is passed over, raised, clamped or cut off changes a moment by less than this.
+double slack_for(int negligible_bits) { return std::ldexp(4, -negligible_bits); }
 
 /// The odds against each unit, as tables for the vector loops.
 class ChanceTables {
@@ -115,9 +118,10 @@ private:
 /// One thread's sums over a few blocks, in doubles.
 class BlockBatch {
 public:
-    BlockBatch(const ProductForm<>& form, const ChanceTables& tables, std::int64_t exponent)
+    BlockBatch(const ProductForm<>& form, const ChanceTables& tables, const Total& total)
         : tables_(&tables),
-          exponent_(exponent),
+          exponent_(total.value.exponent()),
+          lightest_(-static_cast<std::int64_t>(tables.against().bits()) - negligible_bits(total)),
           weights_(form),
           high_(tables.against()),
           stride_((tables.against().bits() + 1) * group_size),
@@ -126,8 +130,7 @@ public:
     [[nodiscard]] bool is_full() const { return blocks_ == blocks_per_batch; }
 
     void add(std::size_t block) {
-        const auto lightest = -static_cast<std::int64_t>(tables_->against().bits()) - negligible_bits;
-        loops_.find_shares(weights_.block(block), exponent_, lightest, *shares_);
+        loops_.find_shares(weights_.block(block), exponent_, lightest_, *shares_);
         ++blocks_;
         const Bits high_state = bits_of(block, tables_->high_bits());
         const std::vector<Scaled>& high = high_.at(high_state);
@@ -166,6 +169,7 @@ private:
 
     const ChanceTables* tables_;
     std::int64_t exponent_;
+    std::int64_t lightest_;
     MomentLoops loops_ = moment_loops();
     ProductForm<>::Sweep weights_;
     Walker<Scaled> high_;
@@ -177,7 +181,7 @@ private:
 
 std::vector<std::size_t> heavy_cells(const Total& total) {
     const std::int64_t lightest =
-        total.value.exponent() - std::countr_zero(total.cells.size()) - negligible_bits;
+        total.value.exponent() - std::countr_zero(total.cells.size()) - negligible_bits(total);
     std::vector<std::size_t> heavy;
     for (std::size_t cell = 0; cell < total.cells.size(); ++cell) {
         if (total.cells[cell].exponent() >= lightest) heavy.push_back(cell);
@@ -192,7 +196,7 @@ void sum_blocks(const ProductForm<>& form, const ChanceTables& tables, const Tot
     job.log2_seconds += std::log2(real(cells.size()) / real(total.cells.size()));
     std::mutex adding;
     for_each_part(job, cells.size(), [&](const Part& part) {
-        BlockBatch batch(form, tables, total.value.exponent());
+        BlockBatch batch(form, tables, total);
         for (std::size_t i = part.begin * blocks; i < part.end * blocks; ++i) {
             batch.add(cells[i / blocks] * blocks + i % blocks);
             if (!batch.is_full() && i + 1 < part.end * blocks) continue;
@@ -203,9 +207,11 @@ void sum_blocks(const ProductForm<>& form, const ChanceTables& tables, const Tot
 }
 
 /// What `MomentSums::add_state` adds to the error of a share.
-double state_error(std::size_t bits) { return real(2 * bits + 4) * scaled_rounding + rounding; }
+double state_error(std::size_t bits) { return real(2 * bits + 4) * scaled_rounding; }
 
-bool is_enough(double error, long bits) { return suffices(error + MomentSums::own_error + slack, bits); }
+bool is_enough(double error, double slack, long bits) {
+    return suffices(error + MomentSums::own_error + slack, bits);
+}
 
 }  // namespace
 
@@ -214,15 +220,16 @@ std::optional<Moments> model_moments(const Factors<Scaled>& side, const Total& t
     const ProductForm form(side);
     const Scaled scale(1, -total.value.exponent());
     MomentSums sums(side.bits(), side.units());
+    const double slack = slack_for(negligible_bits(total));
     double error = form.weight_error() + total.error;
     if (form.is_tiled()) {
         const ChanceTables tables(side, form.block_size());
         error += tables.error();
-        if (!is_enough(error, bits)) return std::nullopt;
+        if (!is_enough(error, slack, bits)) return std::nullopt;
         sum_blocks(form, tables, total, job, sums);
     } else {
         error += state_error(side.bits());
-        if (!is_enough(error, bits)) return std::nullopt;
+        if (!is_enough(error, slack, bits)) return std::nullopt;
         Walker<Scaled> walker(side);
         for (std::size_t index = 0; index < form.block_size(); ++index) {
             const Bits state = bits_of(index, side.bits());
@@ -235,8 +242,9 @@ std::optional<Moments> model_moments(const Factors<Scaled>& side, const Total& t
 
 std::optional<Moments> clamped_moments(const Factors<Scaled>& side, const Distribution& law, long bits,
                                        const Job& job) {
+    const double slack = std::ldexp(real(law.support.size()), -MomentSums::fraction_bits);
     const double error = 2 * scaled_rounding + state_error(side.bits());
-    if (!is_enough(error, bits)) return std::nullopt;
+    if (!is_enough(error, slack, bits)) return std::nullopt;
     MomentSums sums(side.bits(), side.units());
     std::mutex adding;
     for_each_part(job, law.support.size(), [&](const Part& part) {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "numerics/scaled.hpp"
+#include "numerics/exponential.hpp"
 
 namespace boltzcheck::numerics {
 namespace {

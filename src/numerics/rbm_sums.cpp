@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "numerics/exponential.hpp"
 #include "numerics/precise_form.hpp"
 #include "numerics/precise_moments.hpp"
 #include "numerics/product_form.hpp"
@@ -14,7 +15,7 @@
 namespace boltzcheck::numerics {
 namespace {
 
-constexpr double seconds_per_exponential = 2e-6;
+constexpr double seconds_per_exponential = 0.5e-6;
 constexpr double seconds_per_logarithm = 5e-6;
 /// The time of a state in the moments, against that in log Z.
 constexpr double weights_per_moment = 4;

@@ -1,9 +1,7 @@
 #include "numerics/scaled.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <numbers>
 #include <stdexcept>
 
 #include "trusted/support/error.hpp"
@@ -12,8 +10,6 @@ namespace boltzcheck::numerics {
 namespace {
 
 constexpr Precision log_precision = 128;
-/// A multiple of log 2 that is below 2^51 is then known to 2^-130.
-constexpr Precision reduction_precision = 192;
 constexpr Precision highest_parameter_precision = Precision{1} << 16U;
 
 /// Covers the terms of second order, and the roundings made while errors are added up.
@@ -67,22 +63,6 @@ Interval enclose_within(const Real& x, long bits) {
     }
     throw LimitReached("a parameter needs more than the limit of " +
                        std::to_string(highest_parameter_precision) + " bits of precision");
-}
-
-std::optional<Scaled> scaled_exp(const Real& x, long halvings) {
-    if (x.is_plain_zero()) return Scaled();
-    Interval value = enclose_within(x, 80);
-    if (halvings != 0) value = ldexp(value, -halvings);
-    const double size = std::max(-value.lo_double(), value.hi_double());
-    if (size > largest_scaled_parameter) return std::nullopt;
-    std::int64_t twos = 0;
-    if (size > largest_mpfr_parameter) {
-        twos = std::llround(value.estimate() / std::numbers::ln2);
-        value -= Interval(twos, reduction_precision) * log(Interval(2, reduction_precision));
-    }
-    MPFR_DECL_INIT(power, 64);
-    mpfr_exp(power, value.lo_mpfr(), MPFR_RNDN);  // Half a rounding; the argument's width is the rest.
-    return Scaled(power) * Scaled(1, twos);
 }
 
 bool suffices(double error, long bits) {

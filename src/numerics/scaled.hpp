@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <optional>
 
 #include "trusted/algebra/real.hpp"
 #include "trusted/number/interval.hpp"
@@ -29,12 +28,20 @@ public:
     }
     /// A positive finite number, after one rounding.
     explicit Scaled(mpfr_srcptr value);
+    /// `digits` is the mantissa, in [1, 2), times 2^63.
+    [[nodiscard]] static Scaled from_parts(std::uint64_t digits, std::int64_t exponent) {
+        Scaled result;
+        result.digits_ = digits;
+        result.exponent_ = exponent;
+        return result;
+    }
     /// To start a sum from. It may be added and compared, and nothing else.
     [[nodiscard]] static Scaled empty_sum() { return from_parts(0, -(std::int64_t{1} << 61U)); }
     [[nodiscard]] bool is_empty_sum() const { return digits_ == 0; }
 
     /// The number lies in [2^exponent, 2^(exponent + 1)).
     [[nodiscard]] std::int64_t exponent() const { return exponent_; }
+    [[nodiscard]] std::uint64_t digits() const { return digits_; }
     /// The number over 2^exponent, and the number itself if |exponent| < 1023, after a double's rounding.
     [[nodiscard]] double mantissa() const { return with_exponent(0); }
     [[nodiscard]] double to_double() const { return with_exponent(exponent_); }
@@ -72,13 +79,6 @@ private:
     static constexpr std::uint64_t top_bit = std::uint64_t{1} << 63U;
     static constexpr std::int64_t double_bias = 1023;
 
-    static Scaled from_parts(std::uint64_t digits, std::int64_t exponent) {
-        Scaled result;
-        result.digits_ = digits;
-        result.exponent_ = exponent;
-        return result;
-    }
-
     [[nodiscard]] double with_exponent(std::int64_t exponent) const {
         return std::bit_cast<double>((static_cast<std::uint64_t>(exponent + double_bias) << 52U) |
                                      ((digits_ ^ top_bit) >> 11U));
@@ -89,14 +89,6 @@ private:
     std::uint64_t digits_ = top_bit;  ///< The mantissa times 2^63.
     std::int64_t exponent_ = 0;
 };
-
-/// Up to this size, e^x is within MPFR's range.
-inline constexpr double largest_mpfr_parameter = 0x1p29;
-/// Up to this size, its exponent is an integer that doubles hold with room to spare.
-inline constexpr double largest_scaled_parameter = 0x1p50;
-
-/// e^(x / 2^halvings) for a constant x, with the error of one rounding. Nothing if that is too large.
-[[nodiscard]] std::optional<Scaled> scaled_exp(const Real& x, long halvings = 0);
 
 /// Whether a result with this error is at most 2^-bits wide.
 [[nodiscard]] bool suffices(double error, long bits);

@@ -1,0 +1,143 @@
+"""An RBM's moments, beside NumPy. The peers give the means of (1, h) (1, v)', summed over the hidden states."""
+import resource
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from log_z import BLOCK_BITS, Array, Rbm, log_of_products
+from measure import MODELS, boltzcheck, cost, print_table, require_agreement, run_once, short
+
+Peer = Callable[[Rbm, int], Array]
+ROUNDS = 5
+
+
+class Sums:
+    """Sums of weights, over the largest weight so far."""
+
+    def __init__(self, rbm: Rbm) -> None:
+        self.table = np.zeros((len(rbm.hidden_bias) + 1, len(rbm.visible_bias) + 1))
+        self.shift = -np.inf
+
+    def shares(self, logs: Array) -> Array:
+        if (largest := logs.max()) > self.shift:
+            self.table *= np.exp(self.shift - largest)
+            self.shift = largest
+        return np.asarray(np.exp(logs - self.shift))
+
+
+def with_ones(rows: Array) -> Array:
+    return np.column_stack([np.ones(len(rows)), rows])
+
+
+def plain(rbm: Rbm, states: int) -> Array:
+    sums = Sums(rbm)
+    for first in range(0, states, 4096):
+        hidden = rbm.states(first, 4096)
+        inputs = hidden @ rbm.weights + rbm.visible_bias
+        shares = sums.shares(hidden @ rbm.hidden_bias + np.logaddexp(0, inputs).sum(axis=1))
+        sums.table += (with_ones(hidden).T * shares) @ with_ones(1 / (1 + np.exp(-inputs)))
+    return np.asarray(sums.table / sums.table[0, 0])
+
+
+def in_blocks(rbm: Rbm, states: int, tabulate_exponentials: bool) -> Array:
+    """One exponential and one division for a term, and a matrix product over the low bits alone."""
+    low_states = rbm.states(0, 1 << BLOCK_BITS)
+    low, low_bias = (low_states @ rbm.weights).T.copy(), low_states @ rbm.hidden_bias
+    low_exponentials, low_bits = np.exp(low), with_ones(low_states[:, -BLOCK_BITS:]).T.copy()
+    factors = np.empty_like(low)
+    off = np.ones((len(low) + 1, 1 << BLOCK_BITS))
+    sums = Sums(rbm)
+    for first in range(0, states, 1 << BLOCK_BITS):
+        high_state = rbm.states(first, 1)[0]
+        high = (high_state @ rbm.weights + rbm.visible_bias)[:, None]
+        if tabulate_exponentials:
+            np.multiply(low_exponentials, np.exp(high), out=factors)
+        else:
+            np.exp(np.add(low, high, out=factors), out=factors)
+        factors += 1
+        shares = sums.shares(high_state @ rbm.hidden_bias + low_bias + log_of_products(factors))
+        np.divide(1, factors, out=off[1:])
+        block = (low_bits * shares) @ off.T
+        sums.table[:-BLOCK_BITS][np.append(1, high_state[:-BLOCK_BITS]) == 1] += block[0]
+        sums.table[-BLOCK_BITS:] += block[1:]
+    sums.table[:, 1:] = sums.table[:, :1] - sums.table[:, 1:]
+    return np.asarray(sums.table / sums.table[0, 0])
+
+
+PEERS: list[tuple[str, Peer]] = [
+    ("NumPy, tuned: cache-sized blocks, one log for many factors", lambda rbm, n: in_blocks(rbm, n, False)),
+    ("NumPy, tuned, and given boltzcheck's product form", lambda rbm, n: in_blocks(rbm, n, True)),
+]
+
+
+def processor_seconds(*arguments: object) -> float:
+    """Of the whole process, on one thread."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run_once([*arguments, "--jobs", 1, "--json", "-"])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def as_table(moments: Any) -> Array:
+    rows = [[{"lo": 1}, *moments["visible"]]]
+    rows += [[unit, *pairs] for unit, pairs in zip(moments["hidden"], moments["pairs"])]
+    return np.array([[float(entry["lo"]) for entry in row] for row in rows])
+
+
+def peer_seconds(name: str, peer: Peer, rbm: Rbm, certified: Array) -> float:
+    start = time.process_time()
+    table = peer(rbm, 1 << len(rbm.hidden_bias))
+    seconds = time.process_time() - start
+    require_agreement(f"{name} and boltzcheck", float(np.abs(table - certified).max()), 0, 1e-9)
+    return seconds
+
+
+def beside_peers(folder: Path) -> None:
+    path = MODELS / "fashion-784x20.npz"
+    rbm = Rbm.load(path)
+    flat = Rbm(rbm.weights / 10, rbm.visible_bias, rbm.hidden_bias / 10).save(folder / "flat.npz")
+    certified = as_table(boltzcheck("eval", path, "--moments", "--json", "-").document()["moments"])
+
+    def one_round() -> list[float]:
+        return [processor_seconds("eval", path, "--moments"), processor_seconds("eval", path),
+                processor_seconds("eval", flat, "--moments"),
+                *(peer_seconds(name, peer, rbm, certified) for name, peer in PEERS)]
+
+    names = ["`eval --moments`", "`eval`, for log Z alone",
+             "`eval --moments` with a tenth of the weights, where no state is negligible",
+             *(name for name, _ in PEERS), "NumPy, as usually written"]
+    seconds = [*np.min([one_round() for _ in range(ROUNDS)], axis=0),
+               peer_seconds(names[-1], plain, rbm, certified)]
+    print(f"`{path.name}`, in processor time on one core: the best of {ROUNDS} rounds, and one run of the last "
+          "row. boltzcheck is timed as a whole process that writes JSON, and a peer's loop alone.\n")
+    print_table(["", "Time", "Against `--moments`"],
+                ([name, f"{short(each)} s", short(each / seconds[0])] for name, each in zip(names, seconds)))
+
+
+def other_shapes(folder: Path) -> None:
+    random = np.random.default_rng(1)
+    fashion = MODELS / "fashion-784x20.npz"
+    np.save(folder / "images.npy", random.random((10_000, 784)) < 0.4)
+
+    def huge(hidden: int, visible: int) -> Path:
+        arrays = (random.uniform(-1e15, 1e15, shape) for shape in ([hidden, visible], [visible], [hidden]))
+        return Rbm(*arrays).save(folder / f"huge{hidden}.npz")
+
+    cases: list[tuple[str, list[object]]] = [
+        ("784 x 25", [MODELS / "fashion-784x25.npz"]),
+        ("784 x 20, with the gradient on 10,000 samples", [fashion, "--data", folder / "images.npy"]),
+        ("784 x 20, to 20 places", [fashion, "--digits", 20]),
+        ("30 x 15, weights up to 1e15", [huge(15, 30)]),
+        ("784 x 20, weights up to 1e15", [huge(20, 784)]),
+    ]
+    print_table(["`eval --moments`", "Time", "Peak memory"],
+                ([name, *cost(boltzcheck("eval", *arguments, "--moments"))] for name, arguments in cases))
+
+
+def measure(folder: Path) -> None:
+    print("### Moments\n")
+    beside_peers(folder)
+    other_shapes(folder)
