@@ -31,6 +31,9 @@ libraries = [
   dependency('zlib'),
   dependency('libzip'),
   dependency('matio', include_type: 'system'),
+  dependency('hdf5-serial').partial_dependency(link_args: true),  # matio names its headers' folder.
+  dependency('icu-uc'),
+  dependency('icu-i18n'),
 ]
 
 subdir('proofs')

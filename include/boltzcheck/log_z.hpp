@@ -26,8 +26,9 @@ struct Bounds {
 [[nodiscard]] Bounds log_z(const std::vector<double>& weights, const std::vector<double>& visible_bias,
                            const std::vector<double>& hidden_bias);
 
-/// The same for an RBM in a file that `boltzcheck eval` reads without flags: .json, .npz, .mat or
-/// .safetensors. Throws Error also if the file cannot be read or holds another kind of model.
+/// The same for an RBM in a file that `boltzcheck eval` reads without flags: .json, .npz, .mat, HDF5 or
+/// .safetensors. Throws Error also if the file cannot be read or holds another kind of model. If the file has
+/// another reading, the warning goes to standard error.
 [[nodiscard]] Bounds log_z_of_file(const std::string& path);
 
 }  // namespace boltzcheck::api

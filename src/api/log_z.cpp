@@ -1,5 +1,6 @@
 #include <boltzcheck/log_z.hpp>
 #include <cmath>
+#include <cstdio>
 
 #include "analysis/evaluate.hpp"
 #include "api/guarded.hpp"
@@ -21,8 +22,8 @@ Reals exact(const std::vector<double>& values, std::size_t start, std::size_t co
     return result;
 }
 
-Bounds certify(Model model) {
-    const Interval value = Evaluation(std::move(model)).enclosure(Quantity::log_z);
+Bounds certify(Model model, const Real& offset = 0) {
+    const Interval value = Evaluation(std::move(model), {}, {}, offset).enclosure(Quantity::log_z);
     return {value.lo_double(), value.hi_double()};
 }
 
@@ -50,10 +51,11 @@ Bounds log_z(const std::vector<double>& weights, const std::vector<double>& visi
 
 Bounds log_z_of_file(const std::string& path) {
     return guarded([&] {
-        // Units are taken to be in {0, 1}, so there is no offset to add.
-        Model model = read_model(path, {.check_widths = numerics::require_summable}).model;
-        if (!std::holds_alternative<Rbm>(model)) throw InputError({path}, "only an RBM has a log Z");
-        return certify(std::move(model));
+        ModelFile file = read_model(path, {.check_widths = numerics::require_summable});
+        if (!std::holds_alternative<Rbm>(file.model)) throw InputError({path}, "only an RBM has a log Z");
+        for (const std::string& warning : file.warnings)
+            std::fprintf(stderr, "warning: %s\n", warning.c_str());
+        return certify(std::move(file.model), file.log_z_offset);
     });
 }
 

@@ -29,14 +29,13 @@ Exit run(const Arguments& arguments) {
     if (format == ModelFormat::npz && construction != Construction::rbm) {
         throw InputError("an .npz file holds only an RBM; write a belief net as .json");
     }
-    Outputs outputs(arguments, {"--output", "--json"},
-                    {arguments.text("--target").value_or(""), arguments.text("--data").value_or("")});
+    Outputs outputs(arguments, {"--output", "--json"}, input_files(arguments));
     const DistributionFile target = require_distribution(arguments);
     for (const std::string& note : target.notes) warn(note);
 
     const Built built = build(construction, target.distribution, tolerance, format, task_progress());
     // Every figure is computed before anything is written.
-    const std::string document = outputs.wants("--json") ? to_text(to_json(built)) : "";
+    const std::string document = outputs.wants("--json") ? with_warnings(to_json(built), target) : "";
     const std::string text = to_text(built, path);
     outputs.write("--output", built.model.bytes);
     outputs.write("--json", document);
@@ -47,19 +46,17 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command build_command() {
-    return {
-        "build",
-        "Build a paper's network for a distribution, and certify it as written",
+    std::vector<Option> options = distribution_options();
+    options.insert(
+        options.end(),
         {{"CONSTRUCTION", "", "rbm (Theorem 2.4), sbn (sharing from the zero vector) or greedy (collapsing)",
           Option::Count::required},
-         target_option(),
-         data_option(),
          {"--kl", "E", "Bring KL(target || model) below E"},
          {"--tv", "E", "Bring total variation below E"},
          {"-o,--output", "MODEL", "Where to write the model: JSON, or .npz for an RBM",
-          Option::Count::required}},
-        true,
-        run};
+          Option::Count::required}});
+    return {"build", "Build a paper's network for a distribution, and certify it as written", options, true,
+            run};
 }
 
 }  // namespace boltzcheck::cli

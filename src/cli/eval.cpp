@@ -77,7 +77,7 @@ struct Subject {
     std::string units;
     std::optional<std::size_t> samples;
     std::optional<std::size_t> support;
-    std::vector<std::string> notes;
+    Remarks remarks;
 };
 
 Subject subject_of(const ModelInputs& inputs) {
@@ -86,10 +86,10 @@ Subject subject_of(const ModelInputs& inputs) {
                     : std::holds_alternative<Sbn>(model) ? "sbn"
                                                          : "dbn",
                     widths(model),
-                    inputs.units == Units::spin ? "spin" : "binary",
+                    inputs.model.units == Units::spin ? "spin" : "binary",
                     {},
                     {},
-                    inputs.notes()};
+                    inputs.remarks()};
     if (inputs.distribution) {
         subject.samples = inputs.distribution->samples;
         subject.support = inputs.distribution->distribution.support.size();
@@ -114,7 +114,7 @@ std::string describe(const Subject& subject) {
     } else if (subject.support) {
         table.add({"target", fmt::format("mass on {} of 2^{} vectors", *subject.support, widths.back())});
     }
-    for (const std::string& note : subject.notes) table.add({"note", note});
+    for (const std::string& note : subject.remarks.notes) table.add({"note", note});
     return table.to_text();
 }
 
@@ -188,18 +188,15 @@ Json document(const Subject& subject, const Findings& findings,
         }
         result.set("requirements", std::move(list));
     }
-    result.set("notes", Json::list_of(subject.notes));
+    result.set("notes", Json::list_of(subject.remarks.notes));
+    result.set("warnings", Json::list_of(subject.remarks.warnings));
     return result;
 }
 
 Exit run_eval(const Arguments& arguments) {
     const auto places = static_cast<int>(arguments.count("--digits", 1, max_places).value_or(default_places));
     std::vector<Requirement> requirements = read_requirements(arguments);
-    std::vector<std::string> files;
-    for (const char* option : {"MODEL", "--data", "--target"}) {
-        if (const auto file = arguments.text(option)) files.push_back(*file);
-    }
-    Outputs outputs(arguments, {"--json"}, files);
+    Outputs outputs(arguments, {"--json"}, input_files(arguments));
 
     const bool lists_marginal = arguments.has("--marginal");
     ModelInputs inputs = read_model_inputs(
@@ -234,7 +231,7 @@ Exit run_eval(const Arguments& arguments) {
 }  // namespace
 
 Command eval_command() {
-    std::vector<Option> options = model_input_options();
+    std::vector<Option> options = stack_input_options();
     options.push_back({"--marginal", "", "List the probability of every visible vector"});
     options.push_back({"--digits", "D", "Make each interval at most 10^-D wide (default: 9)"});
     options.push_back(

@@ -43,12 +43,15 @@ Exit run(const Arguments& arguments) {
     const Rbm* rbm = std::get_if<Rbm>(&inputs.model.model);
     if (rbm == nullptr)
         throw InputError({source}, "improve adds hidden units to an RBM, and this model is not one");
-    for (const std::string& note : inputs.notes()) warn(note);
+    const Remarks remarks = inputs.remarks();
+    for (const std::string& note : remarks.notes) warn(note);
+    if (inputs.model.units == Units::spin)
+        warn("the model is over spins, and is written over 0 and 1, with 0 for -1");
 
     const Improved improved =
         improve(*rbm, inputs.distribution->distribution, units, format, task_progress());
     // Every figure is computed before anything is written.
-    const std::string document = outputs.wants("--json") ? to_text(to_json(improved)) : "";
+    const std::string document = outputs.wants("--json") ? with_warnings(to_json(improved), remarks) : "";
     const std::string text = to_text(improved, path);
     outputs.write("--output", improved.model.bytes);
     outputs.write("--json", document);

@@ -1,91 +1,133 @@
 #include "cli/inputs.hpp"
 
+#include <cstdio>
+
 #include "formats/file.hpp"
 #include "numerics/rbm_sums.hpp"
 #include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 
 namespace boltzcheck::cli {
 namespace {
 
-Units units_of(const Arguments& arguments) {
-    return arguments.choice("--units", {"binary", "spin"}) == "spin" ? Units::spin : Units::binary;
+ModelOptions how_to_read_model(const Arguments& arguments) {
+    ModelOptions options{.prefixes = arguments.all("--prefix"),
+                         .ignored = arguments.all("--ignore"),
+                         .weights = arguments.text("--weights"),
+                         .visible_bias = arguments.text("--visible-bias"),
+                         .hidden_bias = arguments.text("--hidden-bias"),
+                         .check_widths = numerics::require_summable};
+    if (const auto units = arguments.choice("--units", {"binary", "spin"}))
+        options.units = units_named(*units);
+    if (const auto rows = arguments.choice("--rows", {"hidden", "visible"}))
+        options.rows = *rows == "hidden" ? Side::hidden : Side::visible;
+    return options;
 }
 
-std::optional<DistributionFile> read_either(const Arguments& arguments, const DistributionOptions& options) {
+DistributionOptions how_to_read_distribution(const Arguments& arguments) {
+    DistributionOptions options{.array = arguments.text("--array")};
+    if (const auto header = arguments.choice("--header", {"yes", "no"})) options.header = *header == "yes";
+    return options;
+}
+
+/// Empty if there is neither --data nor --target.
+std::function<DistributionFile(const DistributionOptions&)> distribution_reader(const Arguments& arguments) {
     const auto data = arguments.text("--data");
     const auto target = arguments.text("--target");
     if (data && target) throw InputError("give --data or --target, not both");
-    if (data) return read_data(*data, options);
-    if (target) return read_target(*target, options);
-    return std::nullopt;
+    if (data) return [data](const DistributionOptions& options) { return read_data(*data, options); };
+    if (target) return [target](const DistributionOptions& options) { return read_target(*target, options); };
+    for (const std::string flag : {"--array", "--header"}) {
+        if (arguments.has(flag))
+            throw InputError(flag + " is for the file of --data or --target, and there is none");
+    }
+    return nullptr;
+}
+
+void heed_warnings(const Arguments& arguments, const Remarks& remarks) {
+    if (arguments.has("--strict") && !remarks.warnings.empty())
+        throw InputError("refused by --strict:\n  " + join(remarks.warnings, "\n  "));
+    for (const std::string& warning : remarks.warnings)
+        std::fprintf(stderr, "warning: %s\n", warning.c_str());
 }
 
 }  // namespace
 
-Option data_option() {
-    return {"--data", "FILE", "Samples, one a row, as 0/1 columns or a string of bits (text or .npy)"};
-}
-
-Option target_option() {
-    return {"--target", "FILE", "Rows of bits,mass, or a column of 2^n masses (text or .npy)"};
+std::vector<Option> distribution_options() {
+    return {{"--data", "FILE", "Samples, one a row, as 0/1 columns or a string of bits"},
+            {"--target", "FILE", "Rows of bits,mass, or a column of 2^n masses"},
+            {"--array", "NAME", "The array that holds the data or target, in a file of several"},
+            {"--header", "yes|no", "Whether a first row such as 0,1 is a header"},
+            {"--strict", "", "Refuse a file that would get a warning"}};
 }
 
 std::vector<Option> model_input_options() {
-    return {{"MODEL", "", "A model file: JSON, .npz, .mat or .safetensors", Option::Count::required},
-            data_option(),
-            target_option(),
-            {"--weights", "NAME", "The array that holds the weights"},
-            {"--visible-bias", "NAME", "The array that holds the visible bias"},
-            {"--hidden-bias", "NAME", "The array that holds the hidden bias"},
-            {"--rows", "hidden|visible", "The side that has a row of weights for each of its units"},
-            {"--units", "binary|spin", "Whether units are 0 and 1 (the default) or -1 and +1"}};
+    std::vector<Option> options{
+        {"MODEL", "", "A model file: JSON, .npz, .mat, HDF5 or .safetensors", Option::Count::required},
+        {"--prefix", "NAME", "What the names of the model's arrays start with, in a file of several",
+         Option::Count::any},
+        {"--weights", "NAME", "The array that holds the weights"},
+        {"--visible-bias", "NAME", "The array that holds the visible bias, or none"},
+        {"--hidden-bias", "NAME", "The array that holds the hidden bias, or none"},
+        {"--ignore", "NAME", "An array that is no part of the model; * and ? match as in a shell",
+         Option::Count::any},
+        {"--rows", "hidden|visible", "The side that has a row of weights for each of its units"},
+        {"--units", "binary|spin", "Whether units are 0 and 1 (the default) or -1 and +1"}};
+    for (Option& option : distribution_options()) options.push_back(std::move(option));
+    return options;
 }
 
-std::optional<DistributionFile> read_distribution(const Arguments& arguments,
-                                                  std::optional<std::size_t> width) {
-    return read_either(arguments, {.width = width});
+std::vector<Option> stack_input_options() {
+    std::vector<Option> options = model_input_options();
+    options.front().count = Option::Count::at_least_one;
+    options.insert(options.begin() + 1,
+                   {"--stack", "", "Make a DBN of the RBMs in the MODEL files, the visible one first"});
+    return options;
+}
+
+std::vector<std::string> input_files(const Arguments& arguments) {
+    std::vector<std::string> files = arguments.all("MODEL");
+    for (const char* flag : {"--data", "--target"}) {
+        if (const auto file = arguments.text(flag)) files.push_back(*file);
+    }
+    return files;
 }
 
 DistributionFile require_distribution(const Arguments& arguments) {
-    std::optional<DistributionFile> file = read_distribution(arguments);
-    if (!file) throw InputError("give --data FILE or --target FILE");
-    return std::move(*file);
-}
-
-std::vector<std::string> ModelInputs::notes() const {
-    std::vector<std::string> all = model.notes;
-    if (distribution) all.insert(all.end(), distribution->notes.begin(), distribution->notes.end());
-    return all;
+    const auto read = distribution_reader(arguments);
+    if (!read) throw InputError("give --data FILE or --target FILE");
+    DistributionFile file = read(how_to_read_distribution(arguments));
+    heed_warnings(arguments, file);
+    return file;
 }
 
 ModelInputs read_model_inputs(const Arguments& arguments, bool needs_sides) {
-    const std::string path = arguments.text("MODEL").value();
-    ModelOptions options{.weights = arguments.text("--weights"),
-                         .visible_bias = arguments.text("--visible-bias"),
-                         .hidden_bias = arguments.text("--hidden-bias"),
-                         .units = units_of(arguments),
-                         .check_widths = numerics::require_summable};
-    if (const auto rows = arguments.choice("--rows", {"hidden", "visible"})) {
-        options.rows = *rows == "hidden" ? Side::hidden : Side::visible;
-    }
-    const std::string bytes = read_file(path);
-    ModelInputs inputs{parse_model(bytes, path, options), std::nullopt, options.units};
-
-    DistributionOptions expected{.units = options.units};
-    if (inputs.model.sides_known) expected.width = widths(inputs.model.model).back();
-    inputs.distribution = read_either(arguments, expected);
-    if (inputs.model.sides_known) return inputs;
-
-    if (inputs.distribution) {
-        options.visible_width = inputs.distribution->distribution.width;
-        inputs.model = parse_model(bytes, path, options);
-    } else if (needs_sides) {
+    const bool is_stack = arguments.has("--stack");
+    const std::vector<std::string> paths = arguments.all("MODEL");
+    if (!is_stack && paths.size() > 1)
+        throw InputError("unexpected argument '" + printable(paths[1]) +
+                         "'; only --stack takes several models");
+    std::vector<FileBytes> files;
+    files.reserve(paths.size());
+    for (const std::string& path : paths) files.push_back({path, read_file(path)});
+    const auto read_model = [&](const ModelOptions& options) {
+        return is_stack ? parse_stack(files, options) : parse_model(files[0].bytes, files[0].name, options);
+    };
+    ModelInputs inputs = read_together({read_model, distribution_reader(arguments)},
+                                       how_to_read_model(arguments), how_to_read_distribution(arguments));
+    if (!inputs.model.sides_known && (needs_sides || is_stack)) {
         throw InputError(
-            {path},
+            {paths[0]},
             "the names of the arrays do not tell which side is visible; say so with --visible-bias NAME "
             "or --rows hidden|visible, or give --data or --target");
     }
+    heed_warnings(arguments, inputs.remarks());
     return inputs;
+}
+
+std::string with_warnings(Json document, const Remarks& remarks) {
+    document.set("warnings", Json::list_of(remarks.warnings));
+    return to_text(document);
 }
 
 }  // namespace boltzcheck::cli

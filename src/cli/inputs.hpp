@@ -1,40 +1,34 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/command.hpp"
-#include "formats/distribution_file.hpp"
-#include "formats/model_file.hpp"
+#include "formats/json.hpp"
+#include "formats/model_inputs.hpp"
 
 namespace boltzcheck::cli {
 
-// The options that name users' files, shared by the commands that read them.
+// The options that name users' files, shared by the commands that read them. The readers here print each
+// warning, and refuse it under --strict.
 
-[[nodiscard]] Option data_option();
-[[nodiscard]] Option target_option();
-/// MODEL, the flags that name its arrays, and --units; then --data and --target.
+/// --data and --target, the flags that say how to read them, and --strict.
+[[nodiscard]] std::vector<Option> distribution_options();
+/// MODEL, the flags that name its arrays, and --units; then the above.
 [[nodiscard]] std::vector<Option> model_input_options();
+/// The same with --stack, and any number of MODELs.
+[[nodiscard]] std::vector<Option> stack_input_options();
 
-/// The file of --data or --target, if there is one. Both at once are an error.
-[[nodiscard]] std::optional<DistributionFile> read_distribution(const Arguments& arguments,
-                                                                std::optional<std::size_t> width = {});
-/// The same, for a command that needs one.
+/// The paths among these options, which no output may overwrite.
+[[nodiscard]] std::vector<std::string> input_files(const Arguments& arguments);
+
+/// The file of --data or --target. Neither, or both at once, are an error.
 [[nodiscard]] DistributionFile require_distribution(const Arguments& arguments);
 
-struct ModelInputs {
-    ModelFile model;
-    std::optional<DistributionFile> distribution;  ///< As wide as the model's visible layer.
-    Units units = Units::binary;
-
-    /// Those of both files.
-    [[nodiscard]] std::vector<std::string> notes() const;
-};
-
-/// Reads all that `model_input_options` names. Each file helps to settle what the other leaves open.
 /// With `needs_sides`, as for a marginal, a model whose visible side cannot be told is an error.
 [[nodiscard]] ModelInputs read_model_inputs(const Arguments& arguments, bool needs_sides = false);
+
+/// The text of a command's JSON, with the `warnings` added.
+[[nodiscard]] std::string with_warnings(Json document, const Remarks& remarks);
 
 }  // namespace boltzcheck::cli

@@ -29,7 +29,7 @@ SharingStep read_step(const Arguments& arguments) {
     return step;
 }
 
-Distribution read_network_target(const Arguments& arguments) {
+Distribution read_network_target(const Arguments& arguments, Remarks& remarks) {
     for (const std::string flag : {"--from", "--to", "--fraction"}) {
         if (arguments.has(flag))
             throw InputError(flag + " describes one step; a target settles its own steps");
@@ -40,14 +40,15 @@ Distribution read_network_target(const Arguments& arguments) {
         throw InputError("--n does not match the target, whose width is " + std::to_string(width));
     }
     for (const std::string& note : file.notes) warn(note);
+    remarks.add(file);
     return std::move(file.distribution);
 }
 
-SharingTable measure(const Arguments& arguments) {
+SharingTable measure(const Arguments& arguments, Remarks& remarks) {
     const std::vector<Rational> weights = parse_values("--w", arguments.text("--w").value());
     if (std::ranges::min(weights) < 0) throw InputError("--w needs values of 0 or more");
     if (arguments.has("--target") || arguments.has("--data")) {
-        const Distribution target = read_network_target(arguments);
+        const Distribution target = read_network_target(arguments, remarks);
         Progress progress("sharing", weights.size());
         return {describe(plan_from_zero(target)),
                 network_errors(target, weights, [&] { progress.advance(); })};
@@ -58,10 +59,10 @@ SharingTable measure(const Arguments& arguments) {
 }
 
 Exit run(const Arguments& arguments) {
-    Outputs outputs(arguments, {"--json", "--html"},
-                    {arguments.text("--target").value_or(""), arguments.text("--data").value_or("")});
-    const SharingTable sharing = measure(arguments);
-    outputs.write("--json", to_text(to_json(sharing)));
+    Outputs outputs(arguments, {"--json", "--html"}, input_files(arguments));
+    Remarks remarks;
+    const SharingTable sharing = measure(arguments, remarks);
+    outputs.write("--json", with_warnings(to_json(sharing), remarks));
     if (outputs.wants("--html")) outputs.write("--html", to_page(sharing));
     outputs.print(to_text(sharing));
     return Exit::as_expected;
@@ -70,18 +71,16 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command sharing_command() {
-    return {"sharing",
-            "Certify the error of one sharing step, or of a whole network, against the weight w",
-            {{"--n", "N", "The number of units"},
-             {"--w", "VALUES", "The weights to try: 10, 1..20 or 5,10,20", Option::Count::required},
-             {"--from", "BITS", "The vector that gives mass (default: all zeros)"},
-             {"--to", "BITS", "The vector that gets it (default: all ones)"},
-             {"--fraction", "P", "How much of the mass is given (default: 1/2)"},
-             target_option(),
-             data_option(),
-             {"--html", "FILE", "Write a page with a plot; - is standard output"}},
-            true,
-            run};
+    std::vector<Option> options{
+        {"--n", "N", "The number of units"},
+        {"--w", "VALUES", "The weights to try: 10, 1..20 or 5,10,20", Option::Count::required},
+        {"--from", "BITS", "The vector that gives mass (default: all zeros)"},
+        {"--to", "BITS", "The vector that gets it (default: all ones)"},
+        {"--fraction", "P", "How much of the mass is given (default: 1/2)"},
+        {"--html", "FILE", "Write a page with a plot; - is standard output"}};
+    for (Option& option : distribution_options()) options.push_back(std::move(option));
+    return {"sharing", "Certify the error of one sharing step, or of a whole network, against the weight w",
+            options, true, run};
 }
 
 }  // namespace boltzcheck::cli

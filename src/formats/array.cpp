@@ -37,6 +37,14 @@ void check_array_count(std::size_t count) {
         throw InputError("the file passes the limit of " + counted(max_arrays_in_file, "array"));
 }
 
+StoredArray array_in_memory(std::string name, ArrayLayout layout, std::string_view bytes) {
+    return {std::move(name), std::move(layout), [bytes] { return std::string(bytes); }};
+}
+
+StoredArray text_in_memory(std::string name, std::string text) {
+    return {std::move(name), {}, [text = std::move(text)] { return text; }, StoredArray::Other::text};
+}
+
 std::uint64_t read_unsigned(std::string_view bytes, bool big_endian) {
     std::uint64_t value = 0;
     for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -56,9 +64,13 @@ std::size_t element_count(const Shape& shape) {
 
 std::string describe(const Shape& shape) { return shape.empty() ? "scalar" : joined(shape, " x "); }
 
-void ArrayLayout::require_bytes(std::size_t available) const {
+const ElementType& ArrayLayout::element() const {
     if (!type) throw InputError("the elements must be booleans, integers or floats of at most 64 bits");
-    if (element_count({element_count(shape), type->bytes}) == available) return;
+    return *type;
+}
+
+void ArrayLayout::require_bytes(std::size_t available) const {
+    if (element_count({element_count(shape), element().bytes}) == available) return;
     throw InputError("the header says " + describe(shape) + " elements of " + counted(type->bytes, "byte") +
                      ", but the data have " + counted(available, "byte") +
                      ": the file is cut off or damaged");

@@ -12,7 +12,9 @@
 
 namespace boltzcheck {
 
-inline constexpr std::size_t max_arrays_in_file = 1000;
+inline constexpr std::size_t max_arrays_in_file = 10'000;
+/// Longer text is of no interest: what we read of it is a word such as "spin".
+inline constexpr std::size_t max_text_bytes = 1024;
 
 /// Throws InputError, without a place, past that limit.
 void check_array_count(std::size_t count);
@@ -37,6 +39,8 @@ struct ArrayLayout {
     std::optional<ElementType> type{};  ///< Nothing unless it holds real numbers that we can read.
     bool column_major = false;
 
+    /// Throws InputError, without a place, if there is no `type`.
+    [[nodiscard]] const ElementType& element() const;
     /// Throws InputError, without a place, unless the elements take exactly this many bytes.
     void require_bytes(std::size_t available) const;
 };
@@ -70,7 +74,13 @@ struct StoredArray {
     std::string name;
     ArrayLayout layout;
     std::function<std::string()> load;
+    /// What it holds if its layout has no type. Text can be loaded too.
+    enum class Other { unknown, text, sparse } other = Other::unknown;
 };
+
+/// For arrays that come from no file. `bytes` must outlive the result.
+[[nodiscard]] StoredArray array_in_memory(std::string name, ArrayLayout layout, std::string_view bytes);
+[[nodiscard]] StoredArray text_in_memory(std::string name, std::string text);
 
 /// The unsigned integer that up to eight bytes spell.
 [[nodiscard]] std::uint64_t read_unsigned(std::string_view bytes, bool big_endian = false);

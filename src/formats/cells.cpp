@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <initializer_list>
 #include <string>
 
 #include "formats/encoding.hpp"
@@ -18,16 +17,6 @@ constexpr std::string_view no_break_space = "\u00A0";
 
 bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> words) {
-    constexpr std::size_t longest_word = 16;
-    return cell.size() <= longest_word &&
-           std::find(words.begin(), words.end(), lower_case(cell)) != words.end();
-}
-
-bool is_missing(std::string_view cell) {
-    return is_one_of(cell, {"nan", "-nan", "na", "<na>", "n/a", "#n/a", "null", "none", "?"});
-}
 
 bool is_infinite(std::string_view cell) {
     return is_one_of(cell, {"inf", "+inf", "-inf", "infinity", "-infinity"});
@@ -49,12 +38,13 @@ std::string with_decimal_point(std::string_view cell) {
     return text;
 }
 
-bool is_decimal(std::string_view cell) {
+std::optional<double> decimal(std::string_view cell) {
     if (cell.starts_with('+')) cell.remove_prefix(1);
-    if (cell.empty() || cell.back() == ',') return false;
+    if (cell.empty() || cell.back() == ',') return std::nullopt;
     const std::string text = with_decimal_point(cell);
     double value = 0;
-    return std::from_chars(text.data(), text.data() + text.size(), value).ptr == text.data() + text.size();
+    const char* end = text.data() + text.size();
+    return std::from_chars(text.data(), end, value).ptr == end ? std::optional(value) : std::nullopt;
 }
 
 std::optional<Rational> parse_number(std::string_view cell) {
@@ -110,12 +100,21 @@ bool is_bit_string(std::string_view cell) {
            std::all_of(cell.begin(), cell.end(), [](char c) { return c == '0' || c == '1'; });
 }
 
+bool is_missing(std::string_view cell) {
+    return is_one_of(cell, {"nan", "-nan", "na", "<na>", "n/a", "#n/a", "null", "none", "?"});
+}
+
+bool is_state(std::string_view cell) {
+    const std::optional<double> value = decimal(cell);
+    return value ? *value == 0 || std::abs(*value) == 1 : is_one_of(cell, {"true", "false"});
+}
+
 bool is_value(std::string_view cell) {
     if (is_missing(cell) || is_one_of(cell, {"true", "false"})) return true;
     if (cell.ends_with('%')) cell = trimmed(cell.substr(0, cell.size() - 1));
     const std::size_t slash = cell.find('/');
-    return is_decimal(cell.substr(0, slash)) &&
-           (slash == std::string_view::npos || is_decimal(cell.substr(slash + 1)));
+    return decimal(cell.substr(0, slash)) &&
+           (slash == std::string_view::npos || decimal(cell.substr(slash + 1)));
 }
 
 bool names_bits(std::string_view cell) {

@@ -24,6 +24,10 @@ using Cells = std::vector<std::string_view>;
 void split_line(std::string_view line, char separator, Cells& cells);
 
 [[nodiscard]] bool is_bit_string(std::string_view cell);
+/// NaN, NA and the like.
+[[nodiscard]] bool is_missing(std::string_view cell);
+/// 0, 1 or -1, in any spelling.
+[[nodiscard]] bool is_state(std::string_view cell);
 /// Whether it is meant as a value, even a bad one such as NaN, and not as a name.
 [[nodiscard]] bool is_value(std::string_view cell);
 

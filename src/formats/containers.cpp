@@ -1,23 +1,31 @@
 #include "formats/containers.hpp"
 
 #include <algorithm>
-#include <map>
 
+#include "formats/array_list.hpp"
 #include "formats/encoding.hpp"
-#include "formats/json.hpp"
-#include "formats/numbers.hpp"
+#include "formats/export_lines.hpp"
+#include "formats/file.hpp"
+#include "formats/gzip.hpp"
 
 namespace boltzcheck {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// A .safetensors file is the length of a JSON header in this many bytes, that header, and the data.
-constexpr std::size_t length_bytes = 8;
-constexpr std::size_t max_header_bytes = std::size_t{1} << 22U;
+/// Eight bytes give the length of a JSON header.
+bool is_safetensors(std::string_view bytes) { return bytes.size() > 8 && bytes.substr(6, 3) == "\0\0{"sv; }
 
-bool is_safetensors(std::string_view bytes) {
-    return bytes.size() > length_bytes && bytes.substr(length_bytes - 2, 3) == "\0\0{"sv;
+/// The signature may follow a block of the user's own, of 512 bytes or twice as many and so on.
+bool is_hdf5(std::string_view bytes) {
+    for (std::size_t start = 0; start < bytes.size(); start = std::max<std::size_t>(2 * start, 512)) {
+        if (bytes.substr(start).starts_with("\x89HDF")) return true;
+    }
+    return false;
+}
+
+bool is_pickle(std::string_view bytes) {
+    return bytes.size() >= 2 && bytes[0] == '\x80' && bytes[1] >= 2 && bytes[1] <= 5;
 }
 
 bool is_mat(std::string_view bytes) {
@@ -33,52 +41,9 @@ FileKind kind_of_zip(std::string_view bytes) {
     if (bytes.size() < name_at) return FileKind::npz;
     const std::string_view first = bytes.substr(name_at, read_unsigned(bytes.substr(name_length_at, 2)));
     if (first.ends_with(".pkl") || first.ends_with("/version")) return FileKind::torch;
-    const bool office = first.ends_with(".xml") || first.ends_with(".rels") || first == "mimetype";
+    const bool office = first.ends_with(".xml") || first.starts_with("_rels") || first.starts_with("xl/") ||
+                        first == "mimetype";
     return office ? FileKind::spreadsheet : FileKind::npz;
-}
-
-std::optional<ElementType> tensor_type(const std::string& name) {
-    using enum ElementType::Kind;
-    static const std::map<std::string, ElementType> types{
-        {"F64", {ieee_float, 8}},       {"F32", {ieee_float, 4}},       {"F16", {ieee_float, 2}},
-        {"BF16", {brain_float, 2}},     {"I64", {signed_integer, 8}},   {"I32", {signed_integer, 4}},
-        {"I16", {signed_integer, 2}},   {"I8", {signed_integer, 1}},    {"U64", {unsigned_integer, 8}},
-        {"U32", {unsigned_integer, 4}}, {"U16", {unsigned_integer, 2}}, {"U8", {unsigned_integer, 1}},
-        {"BOOL", {unsigned_integer, 1}}};
-    const auto found = types.find(name);
-    return found == types.end() ? std::nullopt : std::optional(found->second);
-}
-
-std::vector<StoredArray> list_tensors(const Json& header, std::string_view data) {
-    check_array_count(header.as_object().size());
-    std::vector<StoredArray> arrays;
-    std::vector<std::pair<std::size_t, std::size_t>> extents;
-    for (const auto& [name, entry] : header.as_object()) {
-        if (name == "__metadata__") continue;
-        ArrayLayout layout{.type = tensor_type(entry.at("dtype").as_string())};
-        for (const Json& length : entry.at("shape").as_list()) layout.shape.push_back(length.as_count());
-        const Json::List& offsets = entry.at("data_offsets").as_list();
-        if (offsets.size() != 2) throw InputError(in_quotes(name) + " needs two offsets");
-        const auto [begin, end] = extents.emplace_back(offsets[0].as_count(), offsets[1].as_count());
-        if (begin > end || end > data.size()) throw InputError(in_quotes(name) + " ends outside the file");
-        const std::string_view stored = data.substr(begin, end - begin);
-        if (layout.type) layout.require_bytes(stored.size());
-        arrays.push_back({name, layout, [stored] { return std::string(stored); }});
-    }
-    std::sort(extents.begin(), extents.end());
-    std::size_t covered = 0;
-    for (const auto& [begin, end] : extents) {
-        if (begin != covered) throw InputError("the arrays overlap or leave a gap");
-        covered = end;
-    }
-    if (covered != data.size()) throw InputError("bytes follow the last array");
-    return arrays;
-}
-
-}  // namespace
-
-bool has_ending(std::string_view name, std::string_view ending) {
-    return name.size() >= ending.size() && lower_case(name.substr(name.size() - ending.size())) == ending;
 }
 
 FileKind kind_of_file(std::string_view bytes, std::string_view name) {
@@ -89,33 +54,66 @@ FileKind kind_of_file(std::string_view bytes, std::string_view name) {
     if (starts("\x93NUMPY")) return FileKind::npy;
     if (starts("PK\3\4", "PK\5\6")) return kind_of_zip(bytes);
     if (is_mat(bytes)) return FileKind::mat;
-    if (starts("\x89HDF")) return FileKind::hdf5;
+    if (is_hdf5(bytes)) return FileKind::hdf5;
     if (starts("\xD0\xCF\x11\xE0")) return FileKind::spreadsheet;
     if (starts("\x80\2\x8A\x0A\x6C\xFC")) return FileKind::torch;
-    if (starts("\x80\2", "\x80\3", "\x80\4", "\x80\5")) return FileKind::pickle;
+    if (is_pickle(bytes)) return FileKind::pickle;
+    if (is_pickle(inflated_start(bytes, 2))) return FileKind::compressed_pickle;
+    if (starts("%%MatrixMarket")) return FileKind::matrix_market;
     if (starts("{", "\xEF\xBB\xBF")) return FileKind::text;
-    if (named(".pkl", ".pickle", ".joblib", ".pkl.gz")) return FileKind::pickle;
+    const bool bzip2 = starts("BZh") && bytes.substr(3).find("1AY&SY") == 1;
+    if (bzip2 || starts("\3757zXZ", "\x5D\0\0"sv, "\x28\xB5\x2F\xFD", "\x04\x22\x4D\x18"))
+        return FileKind::compressed;
+    if (named(".pkl", ".pickle", ".joblib")) return FileKind::pickle;
     if (named(".pt", ".pth", ".ckpt")) return FileKind::torch;
-    if (starts("\x1F\x8B", "BZh9", "\3757zXZ", "\x28\xB5\x2F\xFD")) return FileKind::compressed;
     if (named(".mat")) return FileKind::mat;
     if (named(".npz")) return FileKind::npz;
     if (named(".npy")) return FileKind::npy;
     return named(".safetensors") ? FileKind::safetensors : FileKind::text;
 }
 
-std::vector<StoredArray> list_safetensors(std::string_view bytes) {
-    try {
-        const std::size_t length = read_unsigned(bytes.substr(0, length_bytes));
-        if (bytes.size() < length_bytes || length > bytes.size() - length_bytes) {
-            throw InputError("the header ends outside the file");
-        }
-        if (length > max_header_bytes) {
-            throw InputError("the header passes the limit of " + counted(max_header_bytes, "byte"));
-        }
-        return list_tensors(parse_json(bytes.substr(length_bytes, length), ""),
-                            bytes.substr(length_bytes + length));
-    } catch (const InputError& error) {
-        throw InputError("this .safetensors file is cut off or damaged: " + error.cause());
+/// As scipy.sparse.save_npz writes it.
+bool is_sparse_matrix(const Arrays& arrays) {
+    const auto has = [&](const char* name) { return find_array(arrays, name) != nullptr; };
+    return has("format") && has("shape") && has("data");
+}
+
+}  // namespace
+
+bool has_ending(std::string_view name, std::string_view ending) {
+    return name.size() >= ending.size() && lower_case(name.substr(name.size() - ending.size())) == ending;
+}
+
+Container::Container(std::string_view bytes, const std::string& name, const std::string& stem)
+    : bytes_(bytes), kind_(kind_of_file(bytes, name)) {
+    if (bytes.starts_with("\x1F\x8B") && kind_ != FileKind::safetensors &&
+        kind_ != FileKind::compressed_pickle) {
+        unpacked_ = inflated(bytes, max_file_bytes);
+        bytes_ = unpacked_;
+        kind_ = kind_of_file(bytes_, has_ending(name, ".gz") ? name.substr(0, name.rfind('.')) : name);
+    }
+    if (bytes_.empty()) throw InputError("the file is empty");
+    switch (kind_) {
+        case FileKind::text:
+            break;
+        case FileKind::npy:
+            arrays_ = {list_npy(bytes_)};
+            break;
+        case FileKind::npz:
+            arrays_ = list_npz(bytes_);
+            if (is_sparse_matrix(all_of(arrays_))) refuse_format(FileKind::sparse_npz, name, stem);
+            break;
+        case FileKind::mat:
+            arrays_ = list_mat(bytes_);
+            break;
+        case FileKind::hdf5:
+            arrays_ = list_hdf5(bytes_, Hdf5Dialect::plain);
+            break;
+        case FileKind::safetensors:
+            arrays_ = list_safetensors(bytes_);
+            break;
+        default:
+            refuse_format(kind_, name, stem);
     }
 }
 

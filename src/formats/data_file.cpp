@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "formats/distribution_file.hpp"
+#include "formats/columns.hpp"
+#include "formats/distribution_source.hpp"
 #include "formats/encoding.hpp"
 #include "formats/file.hpp"
 #include "formats/vectors.hpp"
@@ -12,25 +13,29 @@ namespace {
 class Tally {
 public:
     void add(const Bits& bits) {
-        ++counts_[bits];
-        ++samples_;
+        const auto [entry, is_new] = places_.try_emplace(bits, static_cast<std::uint32_t>(counts_.size()));
+        if (is_new) counts_.push_back(0);
         check_vector_count(counts_.size());
+        ++counts_[entry->second];
+        rows_.push_back(entry->second);
     }
 
-    DistributionFile result(std::vector<std::string> notes) && {
-        DistributionFile file{{}, samples_, std::move(notes)};
-        file.distribution.support.reserve(counts_.size());
-        while (!counts_.empty()) {
-            auto entry = counts_.extract(counts_.begin());
-            file.distribution.support.push_back(
-                {std::move(entry.key()), Rational(entry.mapped()) / samples_});
+    DistributionFile result(Remarks remarks) && {
+        DistributionFile file{std::move(remarks), {}, rows_.size(), std::move(rows_)};
+        file.distribution.support.resize(counts_.size());
+        while (!places_.empty()) {
+            auto entry = places_.extract(places_.begin());
+            file.distribution.support[entry.mapped()] = {std::move(entry.key()),
+                                                         Rational(counts_[entry.mapped()]) / *file.samples};
         }
+        put_in_order(file);
         return file;
     }
 
 private:
-    std::unordered_map<Bits, std::size_t> counts_;
-    std::size_t samples_ = 0;
+    std::unordered_map<Bits, std::uint32_t> places_;
+    std::vector<std::size_t> counts_;
+    std::vector<std::uint32_t> rows_;
 };
 
 /// A first row of 0 or 0,1 is pandas' header if the rows below are written in another way.
@@ -53,35 +58,93 @@ bool rows_differ_from_first(const Sheet& sheet) {
 
 DistributionFile from_text(std::string_view text, const std::string& file,
                            const DistributionOptions& options) {
-    Sheet sheet(text, file, Sheet::Content::samples);
-    if (sheet.first_row_may_be_header() && rows_differ_from_first(sheet)) sheet.take_first_row_as_header();
-    for (const std::string_view name : sheet.header()) {
-        if (names_masses(name))
-            sheet.fail(name,
-                       "the column " + in_quotes(name) + " holds masses, so this is a file for --target");
-    }
+    Sheet sheet(text, file, Sheet::Content::samples, options.width);
+    if (options.header ? *options.header : sheet.first_row_may_be_header() && rows_differ_from_first(sheet))
+        sheet.take_first_row_as_header();
+    Remarks remarks{sheet.notes()};
+    const Columns columns = columns_of_samples(sheet, remarks.notes);
 
     VectorReader vectors(options);
     Tally tally;
-    sheet.scan([&](Sheet::Row row) {
-        tally.add(vectors.read(sheet, row));
-        return true;
-    });
-    std::vector<std::string> notes = sheet.notes();
-    if (sheet.first_row_may_be_header()) {
-        notes.push_back("the first row, " + std::string(sheet.columns() == 1 ? "0" : "0,1") +
-                        ", was read as a sample; if it is a header, remove it or name the columns");
-    }
-    vectors.add_notes(notes);
-    return std::move(tally).result(std::move(notes));
+    Cells buffer;
+    sheet.scan(
+        [&](Sheet::Row row) {
+            tally.add(vectors.read(sheet, columns.units_of(row, buffer)));
+            return true;
+        },
+        columns.needed());
+    vectors.add_notes(remarks.notes);
+    DistributionFile result = std::move(tally).result(std::move(remarks));
+    if (!options.header && sheet.first_row_may_be_header() && result.rows.size() > 1)
+        result.warnings.push_back(sheet.doubt_about_header("a sample"));
+    return result;
 }
 
-DistributionFile from_array(const Array& array, const DistributionOptions& options) {
+std::size_t flattened_width(const Shape& shape) { return element_count({shape.begin() + 1, shape.end()}); }
+
+bool fits(const Shape& shape, std::size_t width) {
+    return element_count(shape) == width || flattened_width(shape) == width ||
+           (shape.size() == 3 && shape[1] == width);
+}
+
+/// Cases x units x batches, as Hinton's MATLAB code has them.
+DistributionFile from_batches(const Array& array, const DistributionOptions& options, Remarks remarks) {
+    const Shape& shape = array.shape();
+    remarks.notes.push_back("the " + describe(shape) + " array was read as cases x units x batches");
+    VectorReader vectors(options);
+    vectors.check_width(shape[1], "the cases of this " + describe(shape) + " array have");
+    Tally tally;
+    for (std::size_t batch = 0; batch < shape[2]; ++batch) {
+        for (std::size_t row = 0; row < shape[0]; ++row)
+            tally.add(vectors.read(array, row * shape[1] * shape[2] + batch, shape[1], shape[2]));
+    }
+    vectors.add_notes(remarks.notes);
+    return std::move(tally).result(std::move(remarks));
+}
+
+DistributionFile from_stored(const Array& array, const std::string& name, FileKind kind,
+                             const DistributionOptions& options) {
+    const Shape& shape = array.shape();
+    const bool is_matlab = kind == FileKind::mat;
+    const bool says_batches = lower_case(name).find("batch") != std::string::npos;
+    if (shape.size() != 3 || array.size() == 0 || (!is_matlab && !says_batches))
+        return data_from_array(array, options);
+    const std::string remedy = "; save it as a matrix with a row for each sample";
+    if (options.width ? options.width != flattened_width(shape) : is_matlab) {
+        Remarks remarks;
+        if (!options.width && !says_batches)
+            remarks.warnings.push_back("the three axes may also be those of images" + remedy);
+        return from_batches(array, options, std::move(remarks));
+    }
+    DistributionFile result = data_from_array(array, options);
+    if (is_matlab && shape[1] > 1 && shape[2] > 1)
+        result.warnings.push_back("each sample was flattened row by row, but MATLAB goes column by column" +
+                                  remedy);
+    return result;
+}
+
+}  // namespace
+
+DistributionFile read_data(const std::string& path, const DistributionOptions& options) {
+    return parse_data(read_file(path), path, options);
+}
+
+DistributionFile parse_data(std::string_view bytes, const std::string& file,
+                            const DistributionOptions& options) {
+    return parse_distribution(bytes, file, options,
+                              {false, fits,
+                               [&](const Array& array, const std::string& name, FileKind kind) {
+                                   return from_stored(array, name, kind, options);
+                               },
+                               [&](std::string_view text) { return from_text(text, file, options); }});
+}
+
+DistributionFile data_from_array(const Array& array, const DistributionOptions& options) {
     const Shape& shape = array.shape();
     if (array.size() == 0 || shape.empty())
         throw InputError("the array (" + describe(shape) + ") holds no samples");
     std::vector<std::string> notes;
-    std::size_t width = array.size() / shape.front();
+    std::size_t width = flattened_width(shape);
     if (shape.size() == 1 && array.size() > 1 && options.width != 1) {
         if (options.width != array.size()) {
             throw InputError("the array has one axis, of length " + describe(shape) +
@@ -95,25 +158,17 @@ DistributionFile from_array(const Array& array, const DistributionOptions& optio
         notes.push_back("each sample of the " + describe(shape) + " array was flattened row by row");
 
     VectorReader vectors(options);
-    vectors.check_width(width, "the samples of this " + describe(shape) + " array have");
+    try {
+        vectors.check_width(width, "the samples of this " + describe(shape) + " array have");
+    } catch (const InputError& error) {
+        if (shape.size() != 2 || options.width != shape[0]) throw;
+        throw InputError(error.cause() + "; if it has a column for each sample, transpose it");
+    }
     Tally tally;
     for (std::size_t start = 0; start < array.size(); start += width)
         tally.add(vectors.read(array, start, width));
     vectors.add_notes(notes);
-    return std::move(tally).result(std::move(notes));
-}
-
-}  // namespace
-
-DistributionFile read_data(const std::string& path, const DistributionOptions& options) {
-    return parse_data(read_file(path), path, options);
-}
-
-DistributionFile parse_data(std::string_view bytes, const std::string& file,
-                            const DistributionOptions& options) {
-    return parse_distribution(bytes, file,
-                              {[&](const Array& array) { return from_array(array, options); },
-                               [&](std::string_view text) { return from_text(text, file, options); }});
+    return std::move(tally).result({std::move(notes)});
 }
 
 }  // namespace boltzcheck

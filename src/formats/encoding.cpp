@@ -1,50 +1,51 @@
 #include "formats/encoding.hpp"
 
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
 #include <algorithm>
+#include <span>
 
 #include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {
 
-std::string from_utf16(std::string_view bytes, const char* encoding, const std::string& file) {
-    std::string text(bytes.size() / 2 * 3, '\0');
-    // iconv only reads its input, whatever its signature says.
-    char* in = const_cast<char*>(bytes.data());
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::ptrdiff_t>(converter) == -1) {
-        throw InputError({file}, "this system cannot convert UTF-16; save the file as UTF-8");
+/// ICU also guesses at legacy encodings, but a table of digits gives it nothing to go by. Digits and
+/// separators are the same in all of those as in UTF-8.
+const char* encoding_of(std::string_view bytes, UErrorCode& status) {
+    constexpr std::size_t enough_bytes = 64;
+    constexpr int enough_confidence = 30;  // Any bytes get 10 as UTF-16.
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int>(std::min(bytes.size(), enough_bytes)),
+                   &status);
+    int count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
+        const char* name = ucsdet_getName(match, &status);
+        if (std::string_view(name).starts_with("UTF-16") &&
+            ucsdet_getConfidence(match, &status) >= enough_confidence)
+            return name;
     }
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    text.resize(text.size() - out_left);
-    if (in_left > 0)
-        throw InputError(place_in(text, text.size(), file), "the UTF-16 text is broken or cut off");
-    return text;
-}
-
-std::string to_utf8(std::string_view bytes, const std::string& file) {
-    if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));
-    if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), "UTF-16LE", file);
-    if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), "UTF-16BE", file);
-    // Without a mark, UTF-16 shows as a NUL beside each of the first two characters.
-    if (bytes.size() >= 4 && bytes.size() % 2 == 0) {
-        const auto nul = [&](std::size_t i) { return bytes[i] == '\0'; };
-        if (!nul(0) && nul(1) && !nul(2) && nul(3)) return from_utf16(bytes, "UTF-16LE", file);
-        if (nul(0) && !nul(1) && nul(2) && !nul(3)) return from_utf16(bytes, "UTF-16BE", file);
-    }
-    return std::string(bytes);
+    return "UTF-8";
 }
 
 }  // namespace
 
 std::string decode_text(std::string_view bytes, const std::string& file) {
-    std::string text = to_utf8(bytes, file);
+    UErrorCode status = U_ZERO_ERROR;
+    const char* encoding = encoding_of(bytes, status);
+    std::string text(bytes.size(), '\0');
+    // A buffer that is too short gives the length that is needed.
+    do {
+        status = U_ZERO_ERROR;
+        text.resize(static_cast<std::size_t>(ucnv_convert("UTF-8", encoding, text.data(),
+                                                          static_cast<int>(text.size()), bytes.data(),
+                                                          static_cast<int>(bytes.size()), &status)));
+    } while (status == U_BUFFER_OVERFLOW_ERROR);
+    if (U_FAILURE(status) != 0)
+        throw InputError({file}, std::string("cannot read as text: ") + u_errorName(status));
+    if (text.starts_with("\uFEFF")) text.erase(0, 3);
     if (const std::size_t nul = text.find('\0'); nul != std::string::npos) {
         Place place = place_in(text, nul, file);
         place.text.clear();
@@ -84,6 +85,11 @@ std::string lower_case(std::string_view text) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
     }
     return result;
+}
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+    constexpr std::size_t longest_word = 16;
+    return text.size() <= longest_word && std::ranges::count(words, lower_case(text)) > 0;
 }
 
 }  // namespace boltzcheck

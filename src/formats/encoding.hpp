@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -8,8 +9,8 @@
 
 namespace boltzcheck {
 
-/// A text file's bytes without a byte-order mark, and converted to UTF-8 if they are UTF-16. Bytes of other
-/// encodings pass through. Throws InputError for broken UTF-16, and for a NUL, which no text has.
+/// A text file as UTF-8, without a byte-order mark. It may be UTF-8 or UTF-16, and any other byte becomes
+/// U+FFFD. Throws InputError for a NUL, which no text has.
 [[nodiscard]] std::string decode_text(std::string_view bytes, const std::string& file);
 
 /// The line and column of a byte of `text`. A line ends at LF, CRLF or CR.
@@ -20,5 +21,7 @@ namespace boltzcheck {
 
 /// Only ASCII letters change.
 [[nodiscard]] std::string lower_case(std::string_view text);
+/// In any letter case. The `words` are short, and in lower case.
+[[nodiscard]] bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
 
 }  // namespace boltzcheck

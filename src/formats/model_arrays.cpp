@@ -1,249 +1,70 @@
 #include "formats/model_arrays.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
+#include <fnmatch.h>
 
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "formats/casting.hpp"
 #include "formats/containers.hpp"
+#include "formats/conventions.hpp"
 #include "formats/encoding.hpp"
+#include "formats/leftovers.hpp"
 #include "formats/numbers.hpp"
-#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {
 
-/// The names that a library gives its arrays. Single letters are left out on purpose: b is the visible
-/// bias in one library and the hidden bias in the next.
-struct Convention {
-    const char* weights;
-    const char* visible_bias;
-    const char* hidden_bias;
-    Side rows;
+/// The arrays among which one RBM is sought.
+struct Scope {
+    std::string prefix;
+    Arrays arrays;
 };
 
-constexpr Convention scikit_learn{"components_", "intercept_visible_", "intercept_hidden_", Side::hidden};
-constexpr std::array conventions{scikit_learn,
-                                 Convention{"weights", "visible_bias", "hidden_bias", Side::hidden},
-                                 Convention{"vishid", "visbiases", "hidbiases", Side::visible},
-                                 Convention{"weight_matrix", "vbias", "hbias", Side::visible}};
-
-std::size_t size_of(const StoredArray& array) { return element_count(array.layout.shape); }
-
-bool is_vector(const StoredArray& array) {
-    const Shape& shape = array.layout.shape;
-    return array.layout.type &&
-           std::count_if(shape.begin(), shape.end(), [](std::size_t n) { return n != 1; }) <= 1;
+bool is_ignored(const StoredArray& array, const ModelOptions& options) {
+    return std::ranges::any_of(options.ignored, [&](const std::string& pattern) {
+        const auto matches = [&](const std::string& name) {
+            return name == pattern || fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+        };
+        return matches(array.name) || matches(leaf_of(array.name));
+    });
 }
 
-bool has_two_axes(const StoredArray& array) { return array.layout.type && array.layout.shape.size() == 2; }
-
-std::string with_shape(const StoredArray& array) {
-    return in_quotes(array.name) + " (" +
-           (array.layout.type ? describe(array.layout.shape) : "not real numbers") + ")";
+/// One scope for each RBM, in natural order: by known names, or else by the prefixes of the matrices.
+std::vector<Scope> layers_in(const Scope& whole) {
+    std::vector<Scope> layers;
+    for (const NamedRbm& rbm : rbms_by_name(whole.arrays))
+        layers.push_back({rbm.prefix, {rbm.weights, rbm.visible_bias, rbm.hidden_bias}});
+    if (layers.empty()) {
+        std::set<std::string, decltype(&naturally_before)> prefixes(naturally_before);
+        for (const StoredArray* array : whole.arrays) {
+            if (has_two_axes(*array) && !is_vector(*array)) prefixes.insert(prefix_of(array->name));
+        }
+        prefixes.erase("");
+        for (const std::string& prefix : prefixes)
+            layers.push_back({prefix, under_prefix(whole.arrays, prefix)});
+    }
+    return layers.size() > 1 ? layers : std::vector{whole};
 }
 
-/// What stands before the last part of a name such as "rbm.weights".
-std::string prefix_of(const std::string& name) { return name.substr(0, name.find_last_of("./") + 1); }
-
-/// Gives each of the three roles an array, and orients the matrix.
-class Casting {
-public:
-    Casting(const std::vector<StoredArray>& arrays, const ModelOptions& options)
-        : weights(flagged(arrays, options.weights)),
-          visible(flagged(arrays, options.visible_bias)),
-          hidden(flagged(arrays, options.hidden_bias)),
-          arrays_(arrays),
-          options_(options) {
-        const std::optional<Side> customary_rows = follow_convention();
-        if (weights == nullptr) weights = only_matrix();
-        if (!has_two_axes(*weights))
-            refuse("the weights " + with_shape(*weights) + " are not a matrix of real numbers");
-        if (visible == nullptr) visible = customary_bias(&Convention::visible_bias);
-        if (hidden == nullptr) hidden = customary_bias(&Convention::hidden_bias);
-        rows = orientation(customary_rows);
-        if (visible == nullptr) visible = only_vector(units(Side::visible));
-        if (hidden == nullptr) hidden = only_vector(units(Side::hidden));
-        check_bias(*visible, Side::visible);
-        check_bias(*hidden, Side::hidden);
-        if (visible == hidden || weights == visible || weights == hidden) refuse("one array is named twice");
+/// Where prefixes differ in more than a number, the alphabet need not give the order of the layers.
+bool order_is_in_doubt(const std::vector<Scope>& layers, const std::vector<Cast>& casts) {
+    std::set<std::string> stems;
+    std::set<std::size_t> widths;
+    for (std::size_t i = 0; i < casts.size(); ++i) {
+        std::string stem = layers[i].prefix;
+        std::erase_if(stem, [](char letter) { return letter >= '0' && letter <= '9'; });
+        stems.insert(stem);
+        widths.insert(casts[i].units(Side::visible));
     }
-
-    [[nodiscard]] std::size_t units(Side side) const { return weights->layout.shape[side == rows ? 0 : 1]; }
-
-    [[nodiscard]] std::vector<std::string> notes() const {
-        std::vector<std::string> result{
-            "read " + with_shape(*weights) + " as the weights, with a row for each " +
-            (rows == Side::hidden ? "hidden" : "visible") + " unit, " + in_quotes(visible->name) +
-            " as the visible bias and " + in_quotes(hidden->name) + " as the hidden bias"};
-        if (!assumption_.empty()) result.push_back(assumption_);
-        const Choices unused = select(arrays_, [&](const StoredArray& array) { return is_free(array); });
-        if (!unused.empty()) result.push_back("arrays that were not used: " + listing(unused));
-        return result;
-    }
-
-    const StoredArray* weights;
-    const StoredArray* visible;
-    const StoredArray* hidden;
-    Side rows = Side::hidden;
-    bool sides_known = true;
-
-private:
-    using Choices = std::vector<const StoredArray*>;
-
-    static Choices select(const std::vector<StoredArray>& arrays,
-                          const std::function<bool(const StoredArray&)>& test) {
-        Choices chosen;
-        for (const StoredArray& array : arrays) {
-            if (test(array)) chosen.push_back(&array);
-        }
-        return chosen;
-    }
-
-    static std::string listing(const Choices& arrays) {
-        constexpr std::size_t most_listed = 30;
-        std::vector<std::string> entries;
-        for (std::size_t i = 0; i < std::min(arrays.size(), most_listed); ++i)
-            entries.push_back(with_shape(*arrays[i]));
-        if (arrays.size() > most_listed)
-            entries.push_back("and " + std::to_string(arrays.size() - most_listed) + " more");
-        return arrays.empty() ? "no arrays" : join(entries, ", ");
-    }
-
-    static std::string contents(const std::vector<StoredArray>& arrays) {
-        return "\n  The file holds " + listing(select(arrays, [](const StoredArray&) { return true; })) + ".";
-    }
-
-    static const StoredArray* named(const std::vector<StoredArray>& arrays, const std::string& name) {
-        const Choices found = select(arrays, [&](const StoredArray& array) { return array.name == name; });
-        if (found.size() > 1) throw InputError("the file holds two arrays named " + in_quotes(name));
-        return found.empty() ? nullptr : found[0];
-    }
-
-    static const StoredArray* flagged(const std::vector<StoredArray>& arrays,
-                                      const std::optional<std::string>& name) {
-        const StoredArray* array = name ? named(arrays, *name) : nullptr;
-        if (name && array == nullptr)
-            throw InputError("no array is named " + in_quotes(*name) + contents(arrays));
-        return array;
-    }
-
-    [[noreturn]] void refuse(const std::string& cause) const {
-        throw InputError(
-            cause + contents(arrays_) +
-            "\n  Say which is which with --weights NAME, --visible-bias NAME, --hidden-bias NAME and "
-            "--rows hidden|visible.");
-    }
-
-    [[nodiscard]] bool is_free(const StoredArray& array) const {
-        return &array != weights && &array != visible && &array != hidden;
-    }
-
-    /// Takes all three arrays from a convention, if the file follows one that the flags do not contradict.
-    std::optional<Side> follow_convention() {
-        using Cast = std::array<const StoredArray*, 3>;
-        const Cast asked{weights, visible, hidden};
-        const auto agrees = [](const StoredArray* found, const StoredArray* wanted) {
-            return found != nullptr && (wanted == nullptr || wanted == found);
-        };
-        std::optional<Side> customary_rows;
-        for (const StoredArray& array : arrays_) {
-            const std::string prefix = prefix_of(array.name);
-            for (const Convention& convention : conventions) {
-                if (array.name != prefix + convention.weights) continue;
-                const Cast cast{named(arrays_, array.name), named(arrays_, prefix + convention.visible_bias),
-                                named(arrays_, prefix + convention.hidden_bias)};
-                if (!std::equal(cast.begin(), cast.end(), asked.begin(), agrees)) continue;
-                if (customary_rows) refuse("the file holds more than one RBM");
-                customary_rows = convention.rows;
-                weights = cast[0];
-                visible = cast[1];
-                hidden = cast[2];
-            }
-        }
-        return customary_rows;
-    }
-
-    [[nodiscard]] const StoredArray* only_matrix() const {
-        const auto candidate = [&](const StoredArray& array) {
-            return is_free(array) && has_two_axes(array);
-        };
-        Choices found =
-            select(arrays_, [&](const StoredArray& array) { return candidate(array) && !is_vector(array); });
-        // With one unit on a side, the weights look like a vector.
-        if (found.empty()) found = select(arrays_, candidate);
-        if (found.size() != 1)
-            refuse(found.empty() ? "there is no matrix of weights"
-                                 : "more than one array could be the weights");
-        return found[0];
-    }
-
-    [[nodiscard]] const StoredArray* customary_bias(const char* Convention::* role) const {
-        const Choices found = select(arrays_, [&](const StoredArray& array) {
-            return is_free(array) &&
-                   std::any_of(conventions.begin(), conventions.end(), [&](const Convention& names) {
-                       return array.name == prefix_of(weights->name) + names.*role;
-                   });
-        });
-        return found.size() == 1 ? found[0] : nullptr;
-    }
-
-    [[nodiscard]] const StoredArray* only_vector(std::size_t length) const {
-        const Choices found = select(arrays_, [&](const StoredArray& array) {
-            return is_free(array) && is_vector(array) && size_of(array) == length;
-        });
-        if (found.size() == 1) return found[0];
-        const std::string role = " could be the bias of " + counted(length, "unit");
-        refuse(found.empty() ? "no array" + role + "; is one missing, or the file cut off?"
-                             : "more than one array" + role);
-    }
-
-    Side orientation(std::optional<Side> customary_rows) {
-        const std::size_t height = weights->layout.shape[0];
-        const std::size_t width = weights->layout.shape[1];
-        const auto rows_if_visible = [&](std::size_t count) {
-            return count == height ? Side::visible : Side::hidden;
-        };
-        if (options_.rows) return *options_.rows;
-        if (height == width) {
-            if (customary_rows || height == 1) return customary_rows.value_or(Side::hidden);
-            refuse("the weights " + with_shape(*weights) +
-                   " are square, so shapes cannot tell the sides apart");
-        }
-        if (visible != nullptr) return rows_if_visible(size_of(*visible));
-        if (hidden != nullptr) return size_of(*hidden) == height ? Side::hidden : Side::visible;
-        if (const auto count = options_.visible_width) {
-            if (*count != height && *count != width) {
-                throw InputError("the data have " + counted(*count, "unit") +
-                                 ", which fits neither side of the weights " + with_shape(*weights));
-            }
-            assumption_ =
-                "the arrays were matched by shape, and the side as wide as the data was taken as visible";
-            return rows_if_visible(*count);
-        }
-        sides_known = false;
-        assumption_ =
-            "the arrays were matched by shape, and the wider side was assumed to be visible, which does not "
-            "change log Z";
-        return rows_if_visible(std::max(height, width));
-    }
-
-    void check_bias(const StoredArray& bias, Side side) const {
-        if (is_vector(bias) && size_of(bias) == units(side)) return;
-        const std::string name = side == Side::visible ? "visible" : "hidden";
-        refuse("the " + name + " bias " + with_shape(bias) + " does not fit the weights " +
-               with_shape(*weights) + ", which have " + counted(units(side), name + " unit"));
-    }
-
-    const std::vector<StoredArray>& arrays_;
-    const ModelOptions& options_;
-    std::string assumption_;
-};
+    const bool is_cycle = casts.front().units(Side::visible) == casts.back().units(Side::hidden);
+    return stems.size() > 1 && (is_cycle || widths.size() < casts.size());
+}
 
 Reals load_parameters(const StoredArray& stored) {
-    try {
-        const std::string bytes = stored.load();
-        const Array array(stored.layout, bytes);
-        Reals values;
+    Reals values;
+    with_numbers(stored, [&](const Array& array) {
         values.reserve(array.size());
         for (std::size_t index = 0; index < array.size(); ++index) {
             if (const double value = array.nearest(index); !std::isfinite(value)) {
@@ -252,9 +73,76 @@ Reals load_parameters(const StoredArray& stored) {
             }
             values.emplace_back(array.exact(index));
         }
-        return values;
-    } catch (const InputError& error) {
-        throw InputError("array " + in_quotes(stored.name) + ": " + error.cause());
+    });
+    return values;
+}
+
+Rbm load_rbm(const Cast& cast) {
+    const auto bias = [&](Side side) {
+        return cast.bias(side) == nullptr ? Reals(cast.units(side)) : load_parameters(*cast.bias(side));
+    };
+    const std::size_t visible = cast.units(Side::visible);
+    const std::size_t hidden = cast.units(Side::hidden);
+    Reals stored = load_parameters(*cast.weights);
+    Rbm rbm{Matrix(hidden, Reals(visible)), bias(Side::visible), bias(Side::hidden)};
+    for (std::size_t j = 0; j < hidden; ++j) {
+        for (std::size_t i = 0; i < visible; ++i)
+            rbm.weights[j][i] =
+                std::move(stored[cast.rows == Side::hidden ? j * visible + i : i * hidden + j]);
+    }
+    return rbm;
+}
+
+bool is_symmetric(const Matrix& square) {
+    for (std::size_t j = 0; j < square.size(); ++j) {
+        for (std::size_t i = 0; i < j; ++i) {
+            if (*square[j][i].plain() != *square[i][j].plain()) return false;
+        }
+    }
+    return true;
+}
+
+Remarks remarks_on(const Cast& cast, const Rbm& rbm, const ModelOptions& options) {
+    const auto name = [](const StoredArray* array) {
+        return array == nullptr ? "0" : in_quotes(array->name);
+    };
+    const std::string layout = "with a row for each " + name_of(cast.rows) + " unit";
+    Remarks remarks;
+    remarks.notes.push_back("read " + with_shape(*cast.weights) + " as the weights, " + layout + ", " +
+                            name(cast.visible_bias) + " as the visible bias and " + name(cast.hidden_bias) +
+                            " as the hidden bias");
+    const std::string by_shape = "the arrays were matched by shape, and ";
+    if (cast.ground == Cast::Ground::data_width)
+        remarks.notes.push_back(by_shape + "the side as wide as the data was taken as visible");
+    if (cast.ground == Cast::Ground::nothing)
+        remarks.notes.push_back(by_shape +
+                                "the wider side was assumed to be visible, which does not change log Z");
+    if (cast.ground == Cast::Ground::usual_layout && !is_symmetric(rbm.weights)) {
+        remarks.warnings.push_back("the square matrix " + in_quotes(cast.weights->name) + " was read " +
+                                   layout +
+                                   ", but some libraries store it the other way round; say which with "
+                                   "--rows hidden|visible");
+    }
+    for (const Side side : {Side::visible, Side::hidden}) {
+        if (cast.bias(side) != nullptr || options.bias(side)) continue;
+        remarks.warnings.push_back("no " + name_of(side) +
+                                   " bias was found, so it was taken as 0; if the model has "
+                                   "none, give --" +
+                                   name_of(side) + "-bias " + no_bias);
+    }
+    return remarks;
+}
+
+void check_sizes(const std::vector<Cast>& casts) {
+    std::size_t room = max_model_parameters;
+    for (const Cast& cast : casts) {
+        if (cast.units(Side::visible) == 0) throw InputError("the model has no visible units");
+        const std::size_t size = std::max(size_of(*cast.weights), cast.units(Side::visible));
+        if (size > room) {
+            throw InputError("the weights " + with_shape(*cast.weights) + " pass the limit of " +
+                             counted(max_model_parameters, "parameter"));
+        }
+        room -= size;
     }
 }
 
@@ -279,25 +167,54 @@ void append_rounded(const Reals& values, DoubleArray& array) {
 
 }  // namespace
 
-ModelFile rbm_from_arrays(const std::vector<StoredArray>& arrays, const ModelOptions& options) {
-    const Casting cast(arrays, options);
-    const std::size_t visible = cast.units(Side::visible);
-    const std::size_t hidden = cast.units(Side::hidden);
-    if (visible == 0) throw InputError("the model has no visible units");
-    if (std::max({size_of(*cast.weights), visible, hidden}) > max_model_parameters) {
-        throw InputError("the weights " + with_shape(*cast.weights) + " pass the limit of " +
-                         counted(max_model_parameters, "parameter"));
+std::vector<ModelFile> rbms_from_arrays(const std::vector<StoredArray>& arrays, const ModelOptions& options,
+                                        bool as_stack) {
+    if (!as_stack && options.prefixes.size() > 1)
+        throw InputError("only --stack takes more than one --prefix");
+    const Arrays whole_file =
+        select(all_of(arrays), [&](const StoredArray& a) { return !is_ignored(a, options); });
+    std::vector<Scope> layers;
+    Arrays unused;
+    for (const std::string& prefix :
+         options.prefixes.empty() ? std::vector{std::string()} : options.prefixes) {
+        const Scope scope{prefix, prefix.empty() ? whole_file : under_prefix(whole_file, prefix)};
+        unused.insert(unused.end(), scope.arrays.begin(), scope.arrays.end());
+        for (Scope& layer : as_stack ? layers_in(scope) : std::vector{scope})
+            layers.push_back(std::move(layer));
     }
-    if (options.check_widths != nullptr) options.check_widths(visible, hidden);
-    Reals stored = load_parameters(*cast.weights);
-    Rbm rbm{Matrix(hidden, Reals(visible)), load_parameters(*cast.visible), load_parameters(*cast.hidden)};
-    for (std::size_t j = 0; j < hidden; ++j) {
-        for (std::size_t i = 0; i < visible; ++i) {
-            rbm.weights[j][i] =
-                std::move(stored[cast.rows == Side::hidden ? j * visible + i : i * hidden + j]);
-        }
+
+    std::vector<Cast> casts;
+    ModelOptions next = options;
+    for (const Scope& layer : layers) {
+        const Cast& cast = casts.emplace_back(cast_rbm(layer.arrays, next, layer.prefix));
+        for (const StoredArray* used : {cast.weights, cast.visible_bias, cast.hidden_bias})
+            std::erase(unused, used);
+        if (cast.ground == Cast::Ground::nothing) break;
+        next.visible_width = cast.units(Side::hidden);
     }
-    return {.model = std::move(rbm), .sides_known = cast.sides_known, .notes = cast.notes()};
+    check_sizes(casts);
+    if (options.check_widths != nullptr && !as_stack)
+        options.check_widths(casts[0].units(Side::visible), casts[0].units(Side::hidden));
+
+    std::vector<ModelFile> rbms;
+    for (const Cast& cast : casts) {
+        Rbm rbm = load_rbm(cast);
+        ModelFile& file = rbms.emplace_back();
+        file.add(remarks_on(cast, rbm, options));
+        file.model = std::move(rbm);
+        file.units = take_stated_units(unused, whole_file, cast, options, file);
+        file.sides_known = cast.ground != Cast::Ground::nothing;
+        file.width_source =
+            in_quotes((cast.visible_bias != nullptr ? cast.visible_bias : cast.weights)->name);
+    }
+    report_unused(unused, casts, rbms.back());
+    if (options.prefixes.size() < 2 && order_is_in_doubt(layers, casts)) {
+        rbms.back().warnings.emplace_back(
+            "the RBMs were stacked in the order of their names, which are not numbered; give --prefix NAME "
+            "for "
+            "each, the visible one first");
+    }
+    return rbms;
 }
 
 std::string rbm_as_npz(const Rbm& rbm) {

@@ -8,9 +8,11 @@
 
 namespace boltzcheck {
 
-/// Finds an RBM among a file's arrays: by the user's flags, then by known names, then by shape.
+/// The RBM among a file's arrays, or with `as_stack` all of them, the visible one first. They are as written:
+/// spins are not converted yet. If nothing tells the sides of the first, it comes alone.
 /// Throws InputError, without a place, rather than guess.
-[[nodiscard]] ModelFile rbm_from_arrays(const std::vector<StoredArray>& arrays, const ModelOptions& options);
+[[nodiscard]] std::vector<ModelFile> rbms_from_arrays(const std::vector<StoredArray>& arrays,
+                                                      const ModelOptions& options, bool as_stack);
 
 /// An .npz under scikit-learn's names. Each parameter is rounded to a double.
 [[nodiscard]] std::string rbm_as_npz(const Rbm& rbm);

@@ -4,73 +4,17 @@
 #include "formats/file.hpp"
 #include "formats/model_arrays.hpp"
 #include "formats/numbers.hpp"
-#include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {
 
-/// A file's name as a Python string, on a line that the user will paste.
-std::string python_string(const std::string& text) {
-    std::string result = "'";
-    for (const char letter : printable(text)) {
-        if (letter == '\'' || letter == '\\') result += '\\';
-        result += letter;
-    }
-    return result + "'";
-}
-
-[[noreturn]] void refuse_pickle(const std::string& what, const std::string& python) {
-    throw InputError("this is " + what +
-                     ", which is never loaded, because loading it can run any code. If you " +
-                     "trust it, export its arrays with this line of Python:\n  " + python);
-}
-
-std::vector<StoredArray> list_arrays(FileKind kind, std::string_view bytes, const std::string& file) {
-    switch (kind) {
-        case FileKind::npz:
-            return list_npz(bytes);
-        case FileKind::mat:
-            return list_mat(bytes);
-        case FileKind::safetensors:
-            return list_safetensors(bytes);
-        case FileKind::pickle:
-            refuse_pickle(
-                "a pickle",
-                "import joblib, numpy; m = joblib.load(" + python_string(file) +
-                    "); numpy.savez('model.npz', **{f'{n}.{k}': v for n, s in getattr(m, 'steps', [('rbm', "
-                    "m)]) "
-                    "for k, v in (s if isinstance(s, dict) else getattr(s, '__dict__', {})).items() "
-                    "if isinstance(v, numpy.ndarray)})");
-        case FileKind::torch:
-            refuse_pickle("a torch file, and so a pickle",
-                          "import numpy, torch; m = torch.load(" + python_string(file) +
-                              ", map_location='cpu', weights_only=False); numpy.savez('model.npz', **{k: "
-                              "v.detach().double().numpy() for k, v in (m if isinstance(m, dict) else "
-                              "m.state_dict()).items() if torch.is_tensor(v)})");
-        case FileKind::npy:
-            throw InputError(
-                "an .npy file holds one array, and an RBM has three; save them with numpy.savez('model.npz', "
-                "weights=..., visible_bias=..., hidden_bias=...)");
-        case FileKind::compressed:
-            throw InputError("this file is compressed; unpack it first");
-        default:
-            throw InputError("this is not a model file that can be read: JSON, .npz, .mat or .safetensors");
-    }
-}
-
-ModelFile parse_as_written(std::string_view bytes, const std::string& file, const ModelOptions& options) {
-    if (bytes.empty()) throw InputError("the file is empty");
-    const FileKind kind = kind_of_file(bytes, file);
-    if (kind != FileKind::text) return rbm_from_arrays(list_arrays(kind, bytes, file), options);
-    if (options.weights || options.visible_bias || options.hidden_bias || options.rows) {
-        throw InputError(
-            "--weights, --visible-bias, --hidden-bias and --rows are for files of arrays, not for JSON");
-    }
-    return within_reading_budget(file, bytes.size(), [&] {
-        ModelFile result;
-        result.model = model_from_json(parse_json(bytes, file), &result.notes);
-        return result;
-    });
+/// Gives an error that has no place the name of the file.
+template <class Read>
+auto in_file(const std::string& file, const Read& read) try {
+    return read();
+} catch (const InputError& error) {
+    if (error.place().line > 0) throw;
+    throw InputError({file}, error.cause());
 }
 
 /// Puts s = 2v - 1 and t = 2h - 1 into t'Ws + b's + c't, and returns the constant term.
@@ -94,6 +38,54 @@ Real convert_from_spins(Rbm& rbm) {
     return constant;
 }
 
+/// `bytes`, the size of the text, adds to the work allowed.
+void convert_units(ModelFile& file, std::size_t bytes) {
+    if (file.units == Units::binary) return;
+    // Authors differ by a factor of 2 on what a directed layer over spins means.
+    auto* rbm = std::get_if<Rbm>(&file.model);
+    if (rbm == nullptr) throw InputError("--units spin is for RBMs, and this is a belief net");
+    file.log_z_offset = within_reading_budget("", bytes + sizeof(double) * parameter_count(file.model),
+                                              [&] { return convert_from_spins(*rbm); });
+}
+
+ModelFile parse_json_model(std::string_view text, const std::string& file, const ModelOptions& options) {
+    if (options.weights || options.visible_bias || options.hidden_bias || options.rows ||
+        !options.prefixes.empty()) {
+        throw InputError(
+            "--weights, --visible-bias, --hidden-bias, --rows and --prefix are for files of arrays, not for "
+            "JSON");
+    }
+    return within_reading_budget(file, text.size(),
+                                 [&] { return model_from_json(parse_json(text, file), options.units); });
+}
+
+std::vector<ModelFile> parse_models(std::string_view bytes, const std::string& file,
+                                    const ModelOptions& options, bool as_stack) {
+    return in_file(file, [&] {
+        const Container container(bytes, file, "model");
+        std::vector<ModelFile> models;
+        if (container.kind() == FileKind::text) {
+            models.push_back(parse_json_model(container.bytes(), file, options));
+        } else {
+            models = rbms_from_arrays(container.arrays(), options, as_stack);
+        }
+        for (ModelFile& model : models) {
+            convert_units(model, container.bytes().size());
+            model.name_file(file);
+        }
+        return models;
+    });
+}
+
+/// An RBM as the directed layer from its hidden units down to its visible ones.
+Layer downward(Rbm rbm) {
+    Layer layer{Matrix(rbm.visible_bias.size()), std::move(rbm.visible_bias)};
+    for (Reals& row : rbm.weights) {
+        for (std::size_t i = 0; i < row.size(); ++i) layer.weights[i].push_back(std::move(row[i]));
+    }
+    return layer;
+}
+
 }  // namespace
 
 ModelFile read_model(const std::string& path, const ModelOptions& options) {
@@ -101,21 +93,52 @@ ModelFile read_model(const std::string& path, const ModelOptions& options) {
 }
 
 ModelFile parse_model(std::string_view bytes, const std::string& file, const ModelOptions& options) {
-    try {
-        ModelFile result = parse_as_written(bytes, file, options);
-        if (options.units == Units::spin) {
-            // Authors differ by a factor of 2 on what a directed layer over spins means.
-            auto* rbm = std::get_if<Rbm>(&result.model);
-            if (rbm == nullptr) throw InputError("--units spin is for RBMs, and this is a belief net");
-            const std::size_t unpacked_bytes = bytes.size() + sizeof(double) * parameter_count(result.model);
-            result.log_z_offset =
-                within_reading_budget(file, unpacked_bytes, [&] { return convert_from_spins(*rbm); });
+    return std::move(parse_models(bytes, file, options, false).front());
+}
+
+ModelFile model_from_arrays(const std::vector<StoredArray>& arrays, const ModelOptions& options) {
+    ModelFile result = std::move(rbms_from_arrays(arrays, options, false).front());
+    convert_units(result, 0);
+    return result;
+}
+
+ModelFile stack_of(std::vector<ModelFile> rbms) {
+    if (rbms.empty()) throw InputError("a stack needs at least one RBM");
+    ModelFile result;
+    std::vector<Layer> layers;
+    std::size_t hidden_below = 0;
+    for (std::size_t i = 0; i < rbms.size(); ++i) {
+        const std::string name = "model " + std::to_string(i + 1) + " of the stack";
+        auto* rbm = std::get_if<Rbm>(&rbms[i].model);
+        if (rbm == nullptr) throw InputError(name + " is not an RBM");
+        if (rbms.size() == 1) return std::move(rbms[0]);
+        if (rbms[i].units == Units::spin) throw InputError(name + " is over spins, which a DBN cannot be");
+        if (!rbms[i].sides_known) throw InputError("nothing tells which side of " + name + " is visible");
+        if (i > 0 && rbm->visible_bias.size() != hidden_below) {
+            throw InputError(
+                name + " has " + counted(rbm->visible_bias.size(), "visible unit") +
+                ", but the one before it has " + counted(hidden_below, "hidden unit") +
+                "; the visible RBM comes first, and within a file --prefix, repeated, gives the order");
         }
-        return result;
-    } catch (const InputError& error) {
-        if (error.place().line > 0) throw;
-        throw InputError({file}, error.cause());
+        hidden_below = rbm->hidden_bias.size();
+        result.add(rbms[i]);
+        if (i + 1 < rbms.size()) layers.insert(layers.begin(), downward(std::move(*rbm)));
     }
+    result.model = Dbn{std::get<Rbm>(std::move(rbms.back().model)), std::move(layers)};
+    result.width_source = rbms.front().width_source;
+    return result;
+}
+
+ModelFile parse_stack(const std::vector<FileBytes>& files, ModelOptions options) {
+    std::vector<ModelFile> rbms;
+    for (const FileBytes& file : files) {
+        for (ModelFile& rbm : parse_models(file.bytes, file.name, options, true)) {
+            if (!rbm.sides_known) return std::move(rbm);
+            options.visible_width = widths(rbm.model).front();
+            rbms.push_back(std::move(rbm));
+        }
+    }
+    return stack_of(std::move(rbms));
 }
 
 ModelFormat model_format_for(const std::string& path) {

@@ -24,7 +24,7 @@ bool contains(const Names& names, const std::string& name) {
 
 class Reader {
 public:
-    explicit Reader(Names* notes) : notes_(notes) {}
+    Reader(const Json& document, Names& notes) : document_(document), notes_(notes) {}
 
     Model model(const Json& object) {
         if (object.is(Json::Kind::object) && object.find("kind") == nullptr) {
@@ -146,6 +146,7 @@ private:
                      [&](const std::string& name) { return object.find(name) == nullptr; });
         for (const auto& [name, value] : object.as_object()) {
             if (name == "kind" || name == "version" || contains(required, name)) continue;
+            if (name == "units" && &object == &document_) continue;
             if (const std::string hint = suggestion(name, missing); !hint.empty()) {
                 value.fail("unknown field " + in_quotes(name) + hint);
             }
@@ -155,12 +156,12 @@ private:
             }
             constexpr std::size_t most_notes = 10;
             const std::string note = "the field " + in_quotes(name) + " was not used";
-            if (notes_ != nullptr && notes_->size() < most_notes && !contains(*notes_, note))
-                notes_->push_back(note);
+            if (notes_.size() < most_notes && !contains(notes_, note)) notes_.push_back(note);
         }
     }
 
-    Names* notes_;
+    const Json& document_;
+    Names& notes_;
     std::size_t count_ = 0;
     std::unordered_map<std::string, Real> seen_;
 };
@@ -236,8 +237,17 @@ private:
 
 }  // namespace
 
-Model model_from_json(const Json& document, std::vector<std::string>* notes) {
-    return Reader(notes).model(document);
+ModelFile model_from_json(const Json& document, std::optional<Units> units) {
+    ModelFile result;
+    result.model = Reader(document, result.notes).model(document);
+    if (const Json* field = document.find("units")) {
+        const std::optional<Units> stated = units_named(field->as_string());
+        if (!stated) field->fail(R"(the units must be "binary" or "spin")");
+        if (units && units != stated) field->fail("these units contradict --units");
+        units = stated;
+    }
+    result.units = units.value_or(Units::binary);
+    return result;
 }
 
 Json to_json(const Model& model) { return std::visit(Writer(), model); }

@@ -70,6 +70,7 @@ Shape parse_shape(std::string_view text) {
 struct Header {
     ArrayLayout layout;
     std::size_t bytes;
+    bool is_text;
 };
 
 Header parse_header(std::string_view bytes) {
@@ -84,9 +85,10 @@ Header parse_header(std::string_view bytes) {
     const std::string_view text = bytes.substr(start, length);
     const std::string_view fortran_order = value_of(text, "fortran_order");
     if (!fortran_order.starts_with("True") && !fortran_order.starts_with("False")) bad_header();
-    return {{parse_shape(value_of(text, "shape")), parse_type(value_of(text, "descr")),
-             fortran_order.starts_with("True")},
-            start + length};
+    const std::string_view type = value_of(text, "descr");
+    return {{parse_shape(value_of(text, "shape")), parse_type(type), fortran_order.starts_with("True")},
+            start + length,
+            type.size() > 2 && (type[2] == 'U' || type[2] == 'S')};
 }
 
 std::string npy_bytes(const DoubleArray& array) {
@@ -137,27 +139,34 @@ std::string read_member(zip_t* archive, zip_uint64_t index, std::size_t limit) {
 }
 
 StoredArray stored_member(const std::shared_ptr<zip_t>& archive, const zip_stat_t& member) {
-    std::string name = member.name;
-    if (!name.ends_with(".npy")) return {name, {}, {}};
-    name.resize(name.rfind('.'));
+    StoredArray array{member.name, {}, {}};
+    if (!array.name.ends_with(".npy")) return array;
+    array.name.resize(array.name.rfind('.'));
     try {
-        const Header header = parse_header(read_member(archive.get(), member.index, max_header_bytes));
+        const std::string start = read_member(archive.get(), member.index, max_header_bytes);
+        if (!start.starts_with(npy_signature)) return array;
+        const Header header = parse_header(start);
         if (member.size < header.bytes) bad_header();
-        if (header.layout.type) header.layout.require_bytes(member.size - header.bytes);
-        return {name, header.layout,
-                [archive, index = member.index, size = member.size, skip = header.bytes] {
-                    return read_member(archive.get(), index, size + 1).erase(0, skip);
-                }};
+        const std::size_t bytes = member.size - header.bytes;
+        if (header.layout.type) header.layout.require_bytes(bytes);
+        if (header.is_text && element_count(header.layout.shape) == 1 && bytes <= max_text_bytes)
+            array.other = StoredArray::Other::text;
+        array.layout = header.layout;
+        array.load = [archive, index = member.index, size = member.size, skip = header.bytes] {
+            return read_member(archive.get(), index, size + 1).erase(0, skip);
+        };
+        return array;
     } catch (const InputError& error) {
-        throw InputError("array " + in_quotes(name) + ": " + error.cause());
+        throw InputError("array " + in_quotes(array.name) + ": " + error.cause());
     }
 }
 
 }  // namespace
 
-Array read_npy(std::string_view bytes) {
+StoredArray list_npy(std::string_view bytes) {
     const Header header = parse_header(bytes);
-    return {header.layout, bytes.substr(header.bytes)};
+    header.layout.require_bytes(bytes.size() - header.bytes);
+    return array_in_memory("", header.layout, bytes.substr(header.bytes));
 }
 
 std::vector<StoredArray> list_npz(std::string_view bytes) {
@@ -170,6 +179,9 @@ std::vector<StoredArray> list_npz(std::string_view bytes) {
         if (zip_stat_index(archive.get(), index, 0, &member) != 0 || member.name == nullptr) {
             throw InputError("this .npz file is damaged: " + std::string(zip_strerror(archive.get())));
         }
+        // macOS adds members for the files' attributes.
+        const std::string_view name = member.name;
+        if (name.starts_with("__MACOSX/") || name.ends_with('/')) continue;
         arrays.push_back(stored_member(archive, member));
     }
     return arrays;

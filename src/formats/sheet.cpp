@@ -124,16 +124,45 @@ bool is_numbered_header(Sheet::Row cells, Sheet::Content content) {
     return *last >= (content == Sheet::Content::samples ? 2 : 3);
 }
 
+/// The same with any heading for the counts, before or after the numbers, and for remarks: 0,1,2,3,n,note.
+bool numbers_units_beside_counts(Sheet::Row cells, Sheet::Row below) {
+    const auto start = std::ranges::find_if(cells, is_value);
+    if (start == cells.end()) return false;
+    std::size_t next = *start == "1" ? 1 : 0;
+    auto end = start;
+    for (; end != cells.end() && *end == std::to_string(next); ++end) ++next;
+    if (end == start || next > 3) return end != start;
+    // In a row of values the 2 of 0,1,2 is a count, and only remarks may follow it.
+    const auto heads_counts = [&](Sheet::Row::iterator cell) {
+        const auto column = static_cast<std::size_t>(cell - cells.begin());
+        return column < below.size() && is_value(below[column]) &&
+               (names_masses(*cell) || (next == 3 && (*cell == "0" || !is_value(*cell))));
+    };
+    return (end != cells.end() && heads_counts(end)) || (start != cells.begin() && heads_counts(start - 1));
+}
+
+/// Names for the units, and a number as the heading of the counts: pandas' 0, or a year.
+bool heads_counts_by_number(Sheet::Row cells) {
+    const auto number = std::ranges::find_if(cells, is_value);
+    if (number == cells.begin() || number == cells.end() || std::any_of(number + 1, cells.end(), is_value))
+        return false;
+    if (number->find_first_not_of("0123456789") != npos || (number - 1)->empty()) return false;
+    return *number == "0" || number - cells.begin() > 1 || names_bits(cells.front());
+}
+
 }  // namespace
 
-Sheet::Sheet(std::string_view text, std::string file, Content content, std::optional<char> separator)
-    : text_(text), file_(std::move(file)), content_(content) {
+Sheet::Sheet(std::string_view text, std::string file, Content content, std::optional<std::size_t> width,
+             std::optional<char> separator)
+    : text_(text), file_(std::move(file)), content_(content), width_(width) {
     const Lines lines = opening_lines(text);
     if (lines.empty()) throw InputError({file_}, "the file is empty: it has no rows");
     separator_ = separator ? *separator : likeliest_separator(lines);
     const std::size_t first = find_first_row(lines);
     const Cells cells = split(lines[first]);
     bool numbered = is_numbered_header(cells, content);
+    if (!numbered && content == Content::masses && first + 1 < lines.size())
+        numbered = numbers_units_beside_counts(cells, split(lines[first + 1]));
     if (!numbered && counts_up_to(cells) && first + 1 < lines.size()) {
         start_at(lines, first + 1);
         numbered = header_omits_index();
@@ -152,8 +181,13 @@ Cells Sheet::split(std::string_view line) const {
 }
 
 std::size_t Sheet::find_first_row(const Lines& lines) const {
+    const auto is_heading = [&](std::string_view line) {
+        return content_ == Content::masses && heads_counts_by_number(split(line));
+    };
     const auto first_with = [&](const auto& test) {
-        const auto passes = [&](std::string_view line) { return test(census(line, separator_)); };
+        const auto passes = [&](std::string_view line) {
+            return test(census(line, separator_)) && !is_heading(line);
+        };
         return static_cast<std::size_t>(std::find_if(lines.begin(), lines.end(), passes) - lines.begin());
     };
     std::size_t sound = first_with([](Census line) { return line.values > line.names; });
@@ -171,7 +205,7 @@ std::size_t Sheet::find_first_row(const Lines& lines) const {
     while (first > 0 && split(lines[first - 1]).size() == model.size()) {
         const auto [values, names] = census(lines[first - 1], separator_);
         // A title such as "Run 3 of 5" falls into cells only where spaces separate them.
-        if (values == 0 || (separator_ == ' ' && values < names)) break;
+        if (values == 0 || (separator_ == ' ' && values < names) || is_heading(lines[first - 1])) break;
         --first;
     }
     for (std::size_t line = 0; line < first; ++line) {
@@ -189,13 +223,37 @@ void Sheet::start_at(const Lines& lines, std::size_t first) {
     columns_ = first_row_.size();
 }
 
+/// Whether a line with more cells than the first row is a header all the same: the row may lack its remarks.
+bool Sheet::heads_further_columns(const Cells& names) const {
+    if (std::ranges::any_of(names, names_bits) && std::ranges::any_of(names, names_masses)) return true;
+    if (separator_ == ' ') return false;
+    if (names_masses(names.back()) || names_masses(names[columns_ - 1])) return true;
+    bool found = false;
+    scan_lines([&](std::string_view line, const Cells& cells) {
+        const auto with_empty_ones = static_cast<std::size_t>(std::ranges::count(line, separator_)) + 1;
+        found =
+            cells.size() == names.size() || (content_ == Content::masses && with_empty_ones == names.size());
+        return !found;
+    });
+    return found;
+}
+
+/// Whether the header's columns from `first` on are all needed for the model's units, and for the masses.
+bool Sheet::has_no_column_to_spare(std::size_t first) const {
+    const std::size_t left = columns_ - first;
+    if (header_.empty() || header_[first].empty()) return false;
+    if (content_ == Content::samples) return width_ == left && is_state(first_row_[first + 1]);
+    if (names_index(header_[first])) return false;
+    return names_bits(header_[first + 1])
+               ? left == 2
+               : width_ == left - 1 && left > 2 && is_state(first_row_[first + 1]) &&
+                     is_state(first_row_.back());
+}
+
 void Sheet::find_header_and_index() {
     Cells names = above_.empty() ? Cells{} : split(above_.back());
     if (header_omits_index()) names.insert(names.begin(), names.front().substr(0, 0));
-    // Where the column of bits is named, the others may be remarks, which not every row has.
-    short_rows_allowed_ = names.size() >= columns_ && std::any_of(names.begin(), names.end(), names_bits) &&
-                          std::any_of(names.begin(), names.end(), names_masses);
-    if (short_rows_allowed_ || (names.size() > columns_ && separator_ != ' ' && names_masses(names.back()))) {
+    if (names.size() > columns_ && heads_further_columns(names)) {
         columns_ = names.size();
         first_row_.resize(columns_, first_row_.back().substr(0, 0));
     }
@@ -205,11 +263,18 @@ void Sheet::find_header_and_index() {
     const std::size_t least_columns = content_ == Content::samples ? 1 : 2;
     for (std::size_t& next = index_columns_; next < max_index_columns && columns() > 1; ++next) {
         // Counts may happen to run 1, 2, 3.
-        if (content_ == Content::masses && !header_.empty() && names_masses(header_[next])) break;
+        if (content_ == Content::masses && !header_.empty() &&
+            (names_masses(header_[next]) || has_no_column_to_spare(next)))
+            break;
         if (column_counts_rows(next)) continue;
         const bool named = !header_.empty() && names_index(header_[next]) && !header_[next + 1].empty();
         if (!named || columns() <= least_columns) break;
-        refuse_if_bits(next);
+        if (!holds_only_bits(next)) continue;
+        if (has_no_column_to_spare(next)) break;
+        fail(header_[next],
+             std::string(
+                 "this column is headed like an index, but holds only bits; give it a name, or remove it") +
+                 (header_[next].empty() ? ". If this line is a row, its first value is missing" : ""));
     }
     if (!header_.empty() || names.empty()) return;
 
@@ -256,24 +321,33 @@ bool Sheet::column_counts_rows(std::size_t column) const {
 }
 
 /// An index has no repeats, so three rows of nothing but 0 and 1 are something else.
-void Sheet::refuse_if_bits(std::size_t column) const {
+bool Sheet::holds_only_bits(std::size_t column) const {
     std::size_t rows = 0;
     bool bits = true;
     scan_lines([&](std::string_view /*line*/, const Cells& cells) {
         ++rows;
         return bits = column < cells.size() && (cells[column] == "0" || cells[column] == "1");
     });
-    if (bits && rows > 2) {
-        fail(header_[column],
-             "this column is headed like an index, but holds only bits; give it a name, or remove it");
-    }
+    return bits && rows > 2;
 }
 
 bool Sheet::first_row_may_be_header() const {
-    return header_.empty() && index_columns_ == 0 && first_row_.front() == "0" && counts_up_to(first_row_);
+    if (!header_.empty() || index_columns_ > 0 || first_row_.front() != "0") return false;
+    const std::string_view last = first_row_.back();
+    const bool may_head_counts = content_ == Content::masses && (last == "0" || !is_value(last));
+    return counts_up_to(first_row_) || (may_head_counts && counts_up_to(Row(first_row_).first(columns_ - 1)));
+}
+
+std::string Sheet::doubt_about_header(const std::string& what) const {
+    std::string_view rest = body_;
+    return "the first row, " + in_quotes(take_line(rest)) +
+           ", could be values or a header of column numbers, and was read as " + what +
+           "; say whether it is a header with --header yes|no";
 }
 
 void Sheet::take_first_row_as_header() {
+    if (!header_.empty()) return;
+    index_columns_ = 0;
     Lines lines = above_;
     for (const std::string_view line : opening_lines(body_)) lines.push_back(line);
     start_at(lines, above_.size() + 1);
@@ -289,10 +363,17 @@ void Sheet::scan_lines(const std::function<bool(std::string_view, Cells&)>& visi
     }
 }
 
-void Sheet::scan(const std::function<bool(Row)>& visit) const {
+void Sheet::scan_ragged(const std::function<bool(Row)>& visit) const {
+    scan_lines([&](std::string_view /*line*/, const Cells& cells) {
+        return visit(Row(cells).subspan(std::min(index_columns_, cells.size())));
+    });
+}
+
+void Sheet::scan(const std::function<bool(Row)>& visit, std::optional<std::size_t> needed) const {
+    const std::size_t least = needed && !header_.empty() ? index_columns_ + *needed : columns_;
     scan_lines([&](std::string_view line, Cells& cells) {
         const std::string_view line_end = line.substr(line.size());
-        if (short_rows_allowed_ && cells.size() < columns_) cells.resize(columns_, line_end);
+        if (cells.size() >= least && cells.size() < columns_) cells.resize(columns_, line_end);
         if (cells.size() != columns_) {
             const bool is_short = cells.size() < columns_;
             fail(is_short ? line_end : cells[columns_],

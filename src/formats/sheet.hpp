@@ -21,21 +21,30 @@ public:
     using Row = std::span<const std::string_view>;
 
     /// `text` must outlive the sheet. Without a `separator`, the one that gives the most values is taken.
-    /// Throws InputError if there are no rows.
-    Sheet(std::string_view text, std::string file, Content content, std::optional<char> separator = {});
+    /// `width` is the model's, if there is one. Throws InputError if there are no rows.
+    Sheet(std::string_view text, std::string file, Content content, std::optional<std::size_t> width,
+          std::optional<char> separator = {});
 
     [[nodiscard]] char separator() const { return separator_; }
+    [[nodiscard]] std::optional<std::size_t> width() const { return width_; }
     // These leave out the index columns.
     [[nodiscard]] std::size_t columns() const { return columns_ - index_columns_; }
     [[nodiscard]] Row header() const { return Row(header_).subspan(header_.empty() ? 0 : index_columns_); }
     [[nodiscard]] Row first_row() const { return Row(first_row_).subspan(index_columns_); }
 
-    /// Whether the first row is 0 or 0,1 or 0,1,2, which may be values and may be pandas' header.
+    /// Whether the first row is 0 or 0,1 or 0,1,2, which may be values and may be pandas' header. Above
+    /// masses, it may also end in 0 or in a name.
     [[nodiscard]] bool first_row_may_be_header() const;
+    /// The warning that it was read as `what`.
+    [[nodiscard]] std::string doubt_about_header(const std::string& what) const;
+    /// Does nothing if there is a header.
     void take_first_row_as_header();
 
-    /// Visits rows until `visit` returns false. Throws InputError at a row of another length.
-    void scan(const std::function<bool(Row)>& visit) const;
+    /// Visits rows until `visit` returns false. Throws InputError at a row of another length, except that
+    /// under a header it may end after `needed` cells.
+    void scan(const std::function<bool(Row)>& visit, std::optional<std::size_t> needed = {}) const;
+    /// The same, whatever their lengths.
+    void scan_ragged(const std::function<bool(Row)>& visit) const;
 
     /// What was passed over.
     [[nodiscard]] std::vector<std::string> notes() const;
@@ -66,15 +75,18 @@ private:
     [[nodiscard]] Cells split(std::string_view line) const;
     [[nodiscard]] std::size_t find_first_row(const Lines& lines) const;
     void start_at(const Lines& lines, std::size_t first);
+    [[nodiscard]] bool heads_further_columns(const Cells& names) const;
+    [[nodiscard]] bool has_no_column_to_spare(std::size_t first) const;
     void find_header_and_index();
     [[nodiscard]] bool header_omits_index() const;
     [[nodiscard]] bool column_counts_rows(std::size_t column) const;
-    void refuse_if_bits(std::size_t column) const;
+    [[nodiscard]] bool holds_only_bits(std::size_t column) const;
     void scan_lines(const std::function<bool(std::string_view line, Cells&)>& visit) const;
 
     std::string_view text_;
     std::string file_;
     Content content_;
+    std::optional<std::size_t> width_;
     char separator_ = ',';
     Lines above_;            ///< Titles, and last of all the header if there is one.
     std::string_view body_;  ///< From the first row on.
@@ -82,7 +94,6 @@ private:
     Cells first_row_;
     std::size_t columns_ = 0;
     std::size_t index_columns_ = 0;
-    bool short_rows_allowed_ = false;
 };
 
 }  // namespace boltzcheck

@@ -5,7 +5,8 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "formats/distribution_file.hpp"
+#include "formats/columns.hpp"
+#include "formats/distribution_source.hpp"
 #include "formats/encoding.hpp"
 #include "formats/file.hpp"
 #include "formats/numbers.hpp"
@@ -42,13 +43,15 @@ DistributionFile normalised(Points points, Notes notes) {
         notes.push_back("the masses summed to " + describe_total(total) + ", not 1, and were normalised");
         for (Distribution::Point& point : points) point.mass /= total;
     }
-    return {{0, std::move(points)}, std::nullopt, std::move(notes)};
+    DistributionFile file{{std::move(notes)}, {0, std::move(points)}};
+    put_in_order(file);
+    return file;
 }
 
 bool is_table_length(std::size_t count) { return count > 1 && std::has_single_bit(count); }
 
 /// Gives a bare column of masses their vectors.
-void number_points(Points& points, const VectorReader& vectors, const Notes& notes) {
+void number_points(Points& points, const VectorReader& vectors, Notes& notes) {
     const std::string column = "a bare column of " + counted(points.size(), "mass");
     if (!is_table_length(points.size())) {
         throw InputError(
@@ -59,6 +62,9 @@ void number_points(Points& points, const VectorReader& vectors, const Notes& not
     const auto width = static_cast<std::size_t>(std::countr_zero(points.size()));
     vectors.check_width(width, column + " means");
     for (std::size_t index = 0; index < points.size(); ++index) points[index].bits = bits_of(index, width);
+    if (width == 1) return;
+    notes.push_back("the masses were given to " + points[0].bits + ", " + points[1].bits +
+                    " and so on: in this bit order the first unit is the most significant");
 }
 
 /// Refuses masses whose spellings, taken together, can be read in two ways.
@@ -106,51 +112,13 @@ private:
     bool all_may_group_ = true;
 };
 
-struct Columns {
-    std::size_t first_bit;
-    std::size_t bit_columns;  ///< 0 for a bare column of masses.
-    std::size_t mass;
-};
-
-/// The mass comes last, unless the header says otherwise.
-Columns find_columns(const Sheet& sheet, Notes& notes) {
-    const Sheet::Row header = sheet.header();
-    const auto named = [&](const auto& test) -> std::optional<std::size_t> {
-        const auto found = std::find_if(header.begin(), header.end(), test);
-        if (found == header.end()) return std::nullopt;
-        if (const auto other = std::find_if(found + 1, header.end(), test); other != header.end()) {
-            sheet.fail(*other, "the columns " + in_quotes(*found) + " and " + in_quotes(*other) +
-                                   " could both be meant; remove one");
-        }
-        return static_cast<std::size_t>(found - header.begin());
-    };
-    const std::size_t last = sheet.columns() - 1;
-    std::optional<std::size_t> mass = named([](std::string_view name) { return lower_case(name) == "mass"; });
-    if (!mass) mass = named(names_masses);
-    const std::optional<std::size_t> bits = named(names_bits);
-    if (bits && last == 0) sheet.fail(header[0], "this file has vectors but no masses; samples go to --data");
-    if (bits && last == 1) return {*bits, 1, 1 - *bits};
-    if (bits && mass) {
-        for (std::size_t column = 0; column <= last; ++column) {
-            constexpr std::size_t most_notes = 10;
-            if (column == bits || column == mass || notes.size() >= most_notes) continue;
-            notes.push_back("the column " + in_quotes(header[column]) + " was not used");
-        }
-        return {*bits, 1, *mass};
-    }
-    if (mass == 0) return {1, last, 0};
-    if (mass && mass != last)
-        sheet.fail(header[*mass],
-                   "the masses must be the first or the last column, unless another is named 'bits'");
-    return {0, last, last};
-}
-
 /// The total of the masses in the last column, and how many there are. Nothing if any is not a mass.
-std::optional<std::pair<Rational, std::size_t>> survey_masses(const Sheet& sheet) {
+std::optional<std::pair<Rational, std::size_t>> survey_masses(const Sheet& sheet,
+                                                              std::size_t skipped_rows = 0) {
     std::pair<Rational, std::size_t> survey;
     try {
         sheet.scan([&](Sheet::Row row) {
-            survey.first += parse_mass(row.back());
+            if (survey.second >= skipped_rows) survey.first += parse_mass(row.back());
             return ++survey.second <= max_distinct_vectors + 1;
         });
     } catch (const InputError&) {
@@ -159,12 +127,15 @@ std::optional<std::pair<Rational, std::size_t>> survey_masses(const Sheet& sheet
     return survey;
 }
 
-/// A first row of 0, 0,1 or 0,1,2 is pandas' header if the target makes sense only without it.
-bool first_row_is_header(const Sheet& sheet) {
-    const auto survey = survey_masses(sheet);
-    if (!survey) return false;
-    const auto& [total, rows] = *survey;
-    if (sheet.columns() == 1) return !is_table_length(rows) && is_table_length(rows - 1);
+enum class FirstRow { values, likely_values, likely_header, header };
+
+/// A first row such as 0 or 0,1,2 or 0,1,n is pandas' header if the target makes sense only without it.
+FirstRow judge_first_row(const Sheet& sheet) {
+    const auto survey = sheet.first_row_may_be_header() ? survey_masses(sheet, 1) : std::nullopt;
+    if (!survey || survey->second == 1) return FirstRow::values;
+    const auto& [total_below, rows] = *survey;
+    if (sheet.columns() == 1)
+        return !is_table_length(rows) && is_table_length(rows - 1) ? FirstRow::header : FirstRow::values;
 
     const Sheet::Row first = sheet.first_row();
     std::size_t row_number = 0;
@@ -178,8 +149,10 @@ bool first_row_is_header(const Sheet& sheet) {
         counts = counts && row.back().find_first_not_of("0123456789") == std::string_view::npos;
         return true;
     });
-    return other_width || (repeated && rows > 2) ||
-           (!counts && is_about_one(total - parse_mass(first.back())));
+    // A row of mass 0 changes nothing, and pandas gives that heading to a column of counts.
+    if (other_width || (repeated && rows > 2) || first.back() == "0") return FirstRow::header;
+    if (!is_value(first.back())) return FirstRow::likely_header;
+    return !counts && is_about_one(total_below) ? FirstRow::header : FirstRow::likely_values;
 }
 
 /// Lines such as 0,25 are a bit and a count, unless they are 2^n decimals that sum to about 1 or stand
@@ -188,11 +161,10 @@ std::optional<Sheet> as_column_with_decimal_commas(const Sheet& sheet, std::stri
                                                    const std::string& file) {
     if (sheet.separator() != ',' || sheet.columns() > 2 || sheet.header().size() > 1) return std::nullopt;
     try {
-        Sheet column(text, file, Sheet::Content::masses, ';');
+        Sheet column(text, file, Sheet::Content::masses, sheet.width(), ';');
         const bool skips_a_row = column.first_row()[0].data() > sheet.first_row().back().data();
         if (column.columns() > 1 || skips_a_row) return std::nullopt;
-        if (column.first_row_may_be_header() && first_row_is_header(column))
-            column.take_first_row_as_header();
+        if (judge_first_row(column) == FirstRow::header) column.take_first_row_as_header();
         const bool headed = !column.header().empty() && names_masses(column.header()[0]);
         const auto survey = survey_masses(column);
         if (!survey || !is_table_length(survey->second) || !(headed || is_about_one(survey->first)))
@@ -208,35 +180,38 @@ std::optional<Sheet> as_column_with_decimal_commas(const Sheet& sheet, std::stri
 }
 
 DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& options, Notes notes) {
-    const Columns columns = find_columns(sheet, notes);
+    const Columns columns = columns_of_target(sheet, notes);
+    const bool is_bare = columns.units.empty();
     VectorReader vectors(options);
     Spellings spellings;
     Points points;
     std::unordered_map<Bits, std::string_view> listed;
     std::string_view mass_cell;
-    sheet.scan([&](Sheet::Row row) {
+    Cells buffer;
+    const auto read_row = [&](Sheet::Row row) {
         check_vector_count(points.size() + 1);
         Distribution::Point& point = points.emplace_back();
-        if (columns.bit_columns > 0) {
-            const std::string_view cell = row[columns.first_bit];
-            point.bits = vectors.read(sheet, row.subspan(columns.first_bit, columns.bit_columns));
+        if (!is_bare) {
+            const std::string_view cell = row[columns.units[0]];
+            point.bits = vectors.read(sheet, columns.units_of(row, buffer));
             if (const auto [earlier, is_new] = listed.emplace(point.bits, cell); !is_new) {
                 sheet.fail(cell, "the vector " + in_quotes(point.bits) + " is listed twice, first on line " +
                                      std::to_string(sheet.place(earlier->second).line));
             }
         }
-        mass_cell = row[columns.mass];
+        mass_cell = row[*columns.mass];
         point.mass = sheet.read_at(mass_cell, parse_mass);
         spellings.see(mass_cell, point.mass);
         return true;
-    });
+    };
+    sheet.scan(read_row, columns.needed());
     spellings.check(sheet, points);
-    if (columns.bit_columns == 0) number_points(points, vectors, notes);
+    if (is_bare) number_points(points, vectors, notes);
 
     const Rational total = total_mass(points);
     const bool comma_after_bit = mass_cell.starts_with("0,") || mass_cell.starts_with("1,");
-    if (sheet.separator() == ' ' && columns.bit_columns > 0 && sheet.first_row()[0].size() == 1 &&
-        comma_after_bit && !is_about_one(total)) {
+    if (sheet.separator() == ' ' && !is_bare && sheet.first_row()[0].size() == 1 && comma_after_bit &&
+        !is_about_one(total)) {
         sheet.fail(mass_cell, in_quotes(mass_cell) +
                                   " may be a decimal, or a bit and a count; separate all columns in one way");
     }
@@ -253,20 +228,21 @@ DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& optio
 
 DistributionFile from_text(std::string_view text, const std::string& file,
                            const DistributionOptions& options) {
-    Sheet sheet(text, file, Sheet::Content::masses);
+    Sheet sheet(text, file, Sheet::Content::masses, options.width);
     if (const std::optional<Sheet> column = as_column_with_decimal_commas(sheet, text, file)) {
         Notes notes = column->notes();
         notes.emplace_back("the lines were read as a bare column of masses with decimal commas");
         return from_sheet(*column, options, std::move(notes));
     }
-    if (sheet.first_row_may_be_header() && first_row_is_header(sheet)) sheet.take_first_row_as_header();
-    Notes notes = sheet.notes();
-    if (sheet.first_row_may_be_header() && sheet.columns() > 1) {
-        notes.emplace_back(
-            "the first row was read as a vector and its mass; if it is a header, remove it or name the "
-            "columns");
-    }
-    return from_sheet(sheet, options, std::move(notes));
+    const FirstRow stated = options.header == true ? FirstRow::header : FirstRow::values;
+    const FirstRow first = options.header ? stated : judge_first_row(sheet);
+    const std::string doubt =
+        sheet.doubt_about_header(first == FirstRow::likely_header ? "a header" : "a vector and its mass");
+    if (first >= FirstRow::likely_header) sheet.take_first_row_as_header();
+    DistributionFile result = from_sheet(sheet, options, sheet.notes());
+    if (first == FirstRow::likely_values || first == FirstRow::likely_header)
+        result.warnings.push_back(doubt);
+    return result;
 }
 
 Rational mass_at(const Array& array, std::size_t index) {
@@ -278,8 +254,31 @@ Rational mass_at(const Array& array, std::size_t index) {
                                        : "infinity"));
 }
 
+bool fits(const Shape& shape, std::size_t width) {
+    const std::size_t size = element_count(shape);
+    const bool is_list = is_table_length(size) && std::ranges::count(shape, size) > 0;
+    return (shape.size() == 2 && shape[1] == width + 1) ||
+           (is_list && static_cast<std::size_t>(std::countr_zero(size)) == width);
+}
+
+}  // namespace
+
+DistributionFile read_target(const std::string& path, const DistributionOptions& options) {
+    return parse_target(read_file(path), path, options);
+}
+
+DistributionFile parse_target(std::string_view bytes, const std::string& file,
+                              const DistributionOptions& options) {
+    const auto from_array = [&](const Array& array, const std::string& /*name*/, FileKind /*kind*/) {
+        return target_from_array(array, options);
+    };
+    return parse_distribution(bytes, file, options, {true, fits, from_array, [&](std::string_view text) {
+                                                         return from_text(text, file, options);
+                                                     }});
+}
+
 /// One axis holds 2^n masses. A matrix has rows of bits and a mass.
-DistributionFile from_array(const Array& array, const DistributionOptions& options) {
+DistributionFile target_from_array(const Array& array, const DistributionOptions& options) {
     const Shape& shape = array.shape();
     if (array.size() == 0 || shape.empty() || shape.size() > 2) {
         throw InputError(
@@ -311,19 +310,6 @@ DistributionFile from_array(const Array& array, const DistributionOptions& optio
     if (row_length == 1) number_points(points, vectors, notes);
     vectors.add_notes(notes);
     return normalised(std::move(points), std::move(notes));
-}
-
-}  // namespace
-
-DistributionFile read_target(const std::string& path, const DistributionOptions& options) {
-    return parse_target(read_file(path), path, options);
-}
-
-DistributionFile parse_target(std::string_view bytes, const std::string& file,
-                              const DistributionOptions& options) {
-    return parse_distribution(bytes, file,
-                              {[&](const Array& array) { return from_array(array, options); },
-                               [&](std::string_view text) { return from_text(text, file, options); }});
 }
 
 }  // namespace boltzcheck

@@ -1,8 +1,8 @@
 #include "formats/vectors.hpp"
 
 #include <algorithm>
+#include <numeric>
 
-#include "formats/containers.hpp"
 #include "formats/encoding.hpp"
 #include "formats/numbers.hpp"
 
@@ -23,30 +23,6 @@ bool is_mangled_bit_string(std::string_view cell) {
            cell.find_first_not_of('0', mark + 2) != std::string_view::npos;
 }
 
-DistributionFile parse_by_kind(std::string_view bytes, const std::string& file,
-                               const DistributionReaders& readers) {
-    if (bytes.empty()) throw InputError("the file is empty");
-    switch (kind_of_file(bytes, file)) {
-        case FileKind::text:
-            return readers.from_text(decode_text(bytes, file));
-        case FileKind::npy:
-            return readers.from_array(read_npy(bytes));
-        case FileKind::spreadsheet:
-            throw InputError("this is a spreadsheet's own format; save the sheet as CSV");
-        case FileKind::compressed:
-            throw InputError("this file is compressed; unpack it first");
-        case FileKind::pickle:
-        case FileKind::torch:
-            throw InputError(
-                "this is a pickle or a torch file, which is never loaded; export the array with "
-                "numpy.save('data.npy', numpy.asarray(x))");
-        default:
-            throw InputError(
-                "data and targets are read from text or .npy; export the array with numpy.save('data.npy', "
-                "x)");
-    }
-}
-
 }  // namespace
 
 void check_vector_count(std::size_t count) {
@@ -59,7 +35,8 @@ void VectorReader::check_width(std::size_t width, const std::string& what) const
     if (width == 0) throw InputError(what + " no bits");
     if (!expected_ || width == *expected_) return;
     throw InputError(what + " a width of " + counted(width, "bit") + ", but the model has " +
-                     counted(*expected_, "visible unit"));
+                     counted(*expected_, "visible unit") +
+                     (width_source_.empty() ? "" : ", by its " + width_source_));
 }
 
 void VectorReader::read_string(std::string_view cell) {
@@ -108,13 +85,13 @@ const Bits& VectorReader::read(const Sheet& sheet, Sheet::Row cells) {
     return vector_;
 }
 
-const Bits& VectorReader::read(const Array& array, std::size_t start, std::size_t width) {
+const Bits& VectorReader::read(const Array& array, std::size_t start, std::size_t width, std::size_t stride) {
     vector_.resize(width);
     for (std::size_t unit = 0; unit < width; ++unit) {
         try {
-            vector_[unit] = bits_.from_number(array.nearest(start + unit));
+            vector_[unit] = bits_.from_number(array.nearest(start + unit * stride));
         } catch (const InputError& error) {
-            throw InputError("element " + array.subscript(start + unit) + ": " + error.cause());
+            throw InputError("element " + array.subscript(start + unit * stride) + ": " + error.cause());
         }
     }
     return vector_;
@@ -125,20 +102,21 @@ void VectorReader::add_notes(std::vector<std::string>& notes) const {
         notes.emplace_back("the vectors are written in 0 and 1, so 0 was read as the spin -1");
 }
 
-DistributionFile parse_distribution(std::string_view bytes, const std::string& file,
-                                    const DistributionReaders& readers) {
-    try {
-        DistributionFile result =
-            within_reading_budget(file, bytes.size(), [&] { return parse_by_kind(bytes, file, readers); });
-        auto& support = result.distribution.support;
-        std::sort(support.begin(), support.end(),
-                  [](const auto& a, const auto& b) { return a.bits < b.bits; });
-        result.distribution.width = support.at(0).bits.size();
-        return result;
-    } catch (const InputError& error) {
-        if (error.place().line > 0) throw;
-        throw InputError({file}, error.cause());
+void put_in_order(DistributionFile& file) {
+    std::vector<Distribution::Point>& support = file.distribution.support;
+    std::vector<std::uint32_t> order(support.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::uint32_t index) -> const Bits& { return support[index].bits; });
+    std::vector<Distribution::Point> sorted;
+    sorted.reserve(support.size());
+    std::vector<std::uint32_t> place(support.size());
+    for (const std::uint32_t index : order) {
+        place[index] = static_cast<std::uint32_t>(sorted.size());
+        sorted.push_back(std::move(support[index]));
     }
+    support = std::move(sorted);
+    for (std::uint32_t& row : file.rows) row = place[row];
+    file.distribution.width = support.at(0).bits.size();
 }
 
 }  // namespace boltzcheck

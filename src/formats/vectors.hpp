@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,12 +24,13 @@ void check_vector_count(std::size_t count);
 class VectorReader {
 public:
     explicit VectorReader(const DistributionOptions& options)
-        : expected_(options.width), bits_(options.units) {}
+        : expected_(options.width), width_source_(options.width_source), bits_(options.units) {}
 
     /// From one cell with a string of bits, or a cell for each bit. Valid until the next call.
     [[nodiscard]] const Bits& read(const Sheet& sheet, Sheet::Row cells);
-    /// From `width` elements in a row. Errors have no place, but name the element.
-    [[nodiscard]] const Bits& read(const Array& array, std::size_t start, std::size_t width);
+    /// From `width` elements that are `stride` apart. Errors have no place, but name the element.
+    [[nodiscard]] const Bits& read(const Array& array, std::size_t start, std::size_t width,
+                                   std::size_t stride = 1);
 
     /// Throws InputError, without a place, if the model has another width. `what` is "the rows have".
     void check_width(std::size_t width, const std::string& what) const;
@@ -41,18 +41,13 @@ private:
     void read_string(std::string_view cell);
 
     std::optional<std::size_t> expected_;
+    std::string width_source_;
     BitReader bits_;
     Bits vector_;
     std::size_t width_ = 0;
 };
 
-struct DistributionReaders {
-    std::function<DistributionFile(const Array&)> from_array;
-    std::function<DistributionFile(std::string_view text)> from_text;
-};
-
-/// Calls the reader that suits the bytes, names the file in its errors, and sorts the support.
-[[nodiscard]] DistributionFile parse_distribution(std::string_view bytes, const std::string& file,
-                                                  const DistributionReaders& readers);
+/// Sorts the support, and sets the width.
+void put_in_order(DistributionFile& file);
 
 }  // namespace boltzcheck

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/array.hpp"
+
+namespace boltzcheck {
+
+// matio and libhdf5 trust their input: on a damaged file they may crash or spin. So they run in a child
+// process, with limits on its time and memory.
+
+/// A temporary file. The libraries read only named files, and ours may have come through a pipe or gzip.
+class ScratchFile {
+public:
+    ScratchFile();
+    ~ScratchFile();
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+
+    /// Replaces its content by these parts, and returns its path.
+    [[nodiscard]] const char* fill(std::string_view head, std::string_view rest = {}) const;
+
+private:
+    std::string path_;
+};
+
+/// The child's memory goes when it exits, so a job need not free or close anything.
+template <class Result>
+using ChildJob = std::function<Result(const ScratchFile&)>;
+
+/// Returns what the job does, and passes on its InputError. Any other failure is an InputError that says
+/// `damage`. `bytes`, the amount read and returned, sets the time allowed.
+[[nodiscard]] std::string read_in_child(std::size_t bytes, const char* damage,
+                                        const ChildJob<std::string>& job);
+
+/// The same for a list of arrays, which come back without `load`.
+[[nodiscard]] std::vector<StoredArray> list_in_child(std::size_t bytes, const char* damage,
+                                                     const ChildJob<std::vector<StoredArray>>& job);
+
+}  // namespace boltzcheck
