@@ -45,6 +45,8 @@ std::string decode_text(std::string_view bytes, const std::string& file) {
     } while (status == U_BUFFER_OVERFLOW_ERROR);
     if (U_FAILURE(status) != 0)
         throw InputError({file}, std::string("cannot read as text: ") + u_errorName(status));
+    if (bytes.size() % 2 == 1 && encoding != std::string_view("UTF-8"))
+        throw InputError({file}, "the UTF-16 text is cut off");
     if (text.starts_with("\uFEFF")) text.erase(0, 3);
     if (const std::size_t nul = text.find('\0'); nul != std::string::npos) {
         Place place = place_in(text, nul, file);

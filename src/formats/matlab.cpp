@@ -1,6 +1,7 @@
 #include <matio.h>
 
 #include <algorithm>
+#include <array>
 
 #include "formats/child_reader.hpp"
 #include "formats/containers.hpp"
@@ -36,9 +37,29 @@ std::uint64_t version_of(std::string_view bytes) {
     return mark == "IM" || mark == "MI" ? read_unsigned(bytes.substr(header_bytes - 4, 2), mark == "MI") : 0;
 }
 
-/// One for each variable, or the whole of a version 4 file.
+/// Five words give a variable's type, rows and columns, whether it is complex, and the length of its name.
+std::vector<Part> parts_of_version_4(std::string_view bytes) {
+    constexpr std::size_t words_bytes = 20;
+    constexpr std::array<std::size_t, 10> element_bytes{8, 4, 4, 2, 2, 1};
+    std::vector<Part> parts;
+    while (!bytes.empty()) {
+        if (bytes.size() < words_bytes) throw InputError(damage);
+        const bool big_endian = read_unsigned(bytes.substr(0, 4)) > UINT16_MAX;
+        const auto word = [&](std::size_t i) { return read_unsigned(bytes.substr(4 * i, 4), big_endian); };
+        const std::size_t data =
+            element_count({word(1), word(2), 1 + word(3), element_bytes.at(word(0) / 10 % 10)});
+        const std::size_t length = words_bytes + word(4) + std::min(data, bytes.size());
+        if (length > bytes.size()) throw InputError(damage);
+        parts.push_back({{}, bytes.substr(0, length)});
+        check_array_count(parts.size());
+        bytes.remove_prefix(length);
+    }
+    return parts;
+}
+
+/// One for each variable.
 std::vector<Part> parts_of(std::string_view bytes) {
-    if (version_of(bytes) != MAT_FT_MAT5) return {{{}, bytes}};
+    if (version_of(bytes) != MAT_FT_MAT5) return parts_of_version_4(bytes);
     const std::string_view header = bytes.substr(0, header_bytes);
     const auto number_at = [&](std::size_t start, std::size_t length) {
         return read_unsigned(bytes.substr(start, length), header.ends_with("MI"));
@@ -88,7 +109,7 @@ public:
         });
         file_ = Mat_Open(scratch.fill(part.header, part.bytes), MAT_ACC_RDONLY);
         if (file_ == nullptr) throw InputError(damage);
-        while (matvar_t* variable = failed_ ? nullptr : Mat_VarReadNextInfo(file_))
+        if (matvar_t* variable = Mat_VarReadNextInfo(file_); variable != nullptr && !failed_)
             collect(variable, variable->name == nullptr ? "(an object)" : variable->name);
     }
     ~OpenPart() { Mat_Close(file_); }
@@ -96,7 +117,7 @@ public:
     OpenPart& operator=(const OpenPart&) = delete;
 
     [[nodiscard]] bool is_readable() const { return !failed_ && !leaves_.empty(); }
-    /// The variables, with each field of a struct under a name such as "rbm.W".
+    /// The variable, or each field of a struct under a name such as "rbm.W".
     [[nodiscard]] const std::vector<Leaf>& leaves() const { return leaves_; }
 
     [[nodiscard]] std::string read(std::size_t index) const {
@@ -135,7 +156,6 @@ std::vector<StoredArray> list_parts(const std::vector<Part>& parts, const Scratc
         if (part.is_readable()) {
             for (const auto& [name, leaf] : part.leaves()) arrays.push_back(described(*leaf, label + name));
         } else {
-            if (parts[index].header.empty()) throw InputError(damage);
             parts[index].test_checksum();
             arrays.push_back({label + "(variable " + std::to_string(index + 1) + ")", {}, {}});
         }

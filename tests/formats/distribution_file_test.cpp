@@ -16,14 +16,16 @@ namespace {
 
 using Parse = decltype(&parse_data);
 
-/// "01:1/4 10:3/4", with the notes after a bar; or the error.
+/// "01:1/4 10:3/4", with the warnings and notes after a bar; or the error.
 std::string outcome(Parse parse, const std::string& text, const DistributionOptions& options = {}) {
     try {
         const DistributionFile file = parse(text, "f", options);
         std::string result;
         for (const auto& [bits, mass] : file.distribution.support)
             result += bits + ":" + mass.to_string() + " ";
-        return result + "| " + join(file.notes, "; ");
+        result += "| ";
+        for (const std::string& warning : file.warnings) result += "warning: " + warning + "; ";
+        return result + join(file.notes, "; ");
     } catch (const InputError& error) {
         return "error " + std::string(error.what());
     }
@@ -94,7 +96,7 @@ TEST_CASE("data give the clean file's result however they are saved") {
 }
 
 TEST_CASE("doubtful data are read by a stated rule") {
-    check_each_says(parse_data, {{"0,1\n1,1\n", "01:1/2 11:1/2 | the first row, 0,1, was read as a sample"},
+    check_each_says(parse_data, {{"0,1\n1,1\n", "01:1/2 11:1/2 | warning: f: the first row, '0,1', could be"},
                                  {"0,1\n1.0,1.0\n", "11:1 | line 1, '0,1', was read as a header"},
                                  {",0,1\n0,1,1\n1,1,0\n", "10:1/2 11:1/2 |"},
                                  {"0,1,1\n1,0,0\n", "011:1/2 100:1/2 |"},
@@ -188,9 +190,10 @@ TEST_CASE("doubtful targets are read by a stated rule") {
                     {{"0,0.49\n1,0.49\n", "0:1/2 1:1/2 | the masses summed to 0.98"},
                      {"0,3\n1,7\n", "0:3/10 1:7/10 | the masses summed to 10"},
                      {"0,3\n0,7\n", "0:3/10 1:7/10 | the lines were read as a bare column"},
-                     {"0,1\n1,3\n", "0:1/4 1:3/4 | the first row was read as a vector"},
+                     {"0,1\n1,3\n", "0:1/4 1:3/4 | warning: f: the first row, '0,1', could be"},
                      {"0,1,2\n0,0,0.5\n1,1,0.5\n", "00:1/2 11:1/2 | line 1"},
-                     {"0\n1\n1\n0\n", "01:1/2 10:1/2 | the column of 0s and 1s was read as masses"},
+                     {"0\n1\n1\n0\n", "01:1/2 10:1/2 | the masses were given to 00, 01 and so on"},
+                     {"0\n1\n1\n0\n", "the column of 0s and 1s was read as masses"},
                      {"0,0.75\n1,0.2", "may be cut off"}});
 }
 

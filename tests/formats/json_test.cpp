@@ -141,8 +141,10 @@ TEST_CASE("mistakes in a model name their place and cause") {
     CHECK(model_error(R"({"kind": "rbm", "wieghts": []})") == Contains("did you mean 'weights'"));
     CHECK(model_error(R"({"kind": "rbm", "version": 2})") == Contains("only version 1"));
     CHECK(model_error(R"({"kind": "cnn"})") == Contains("unknown kind"));
-    CHECK(model_error(rbm_with_weight("1").insert(1, R"("units": "spin", )")) ==
-          Contains("'units' does not belong"));
+    CHECK(model_error(rbm_with_weight("1").insert(1, R"("units": "gaussian", )")) ==
+          Contains("the units must be"));
+    CHECK(model_error(rbm_with_weight("1").insert(1, R"("bias": [1], )")) ==
+          Contains("'bias' does not belong"));
     CHECK(
         model_error(R"({"kind": "sbn", "top_bias": [0, 0], "layers": [{"weights": [[1]], "bias": [0]}]})") ==
         Contains("each of 2 upper units"));

@@ -84,7 +84,7 @@ class FormatTest(ProgramTest):
         result = self.run_json("eval", self.write(name, model), "--data", "data.npy", *flags)
         self.assert_holds(result["log_z"], log_z(*parameters))
         self.assert_holds(result["log_likelihood"], likelihood(SAMPLES, *parameters))
-        return " ".join(result["notes"])
+        return " ".join(result["notes"] + result["warnings"])
 
     def assert_model_refused(self, model, saying, *flags, name="model"):
         return self.assert_refused("eval", self.write(name, model), *flags, saying=saying).stderr
@@ -140,7 +140,7 @@ class Models(FormatTest):
         self.assert_reads(model, "--visible-bias", "a", "--rows", "visible", parameters=SQUARE)
         checkpoint = npz(W=W, momentum=0 * W, b=B, c=C)
         self.assert_model_refused(checkpoint, "more than one array could be the weights")
-        self.assertIn("not used: 'momentum'", self.assert_reads(checkpoint, "--weights", "W"))
+        self.assertIn("'momentum' (2 x 3)", self.assert_reads(checkpoint, "--weights", "W"))
         self.assert_model_refused(npz(**SCIKIT), "does not fit", "--rows", "visible")
 
     def test_matlab(self):
