@@ -138,7 +138,7 @@ void recheck(Certificate& certificate, const Selection& selection, const Setting
     append(differences, compare_with_releases(certificate, selection, releases));
     std::vector<Task> tasks;
     if (!selection.claims().empty())
-        tasks = share(list_tasks(selection, certificate.overrides), certificate.shard);
+        tasks = share(list_tasks(selection, certificate.overrides, settings.timeout), certificate.shard);
     append(differences, audit(certificate, tasks));
     append(differences, loose_ends(certificate, selection));
 

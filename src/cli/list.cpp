@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "certificate/release.hpp"
@@ -37,6 +38,22 @@ std::string printable_source(const std::string& source) {
     return text;
 }
 
+std::string table_of(const Chapter& chapter) {
+    const bool labels = std::any_of(chapter.entries.begin(), chapter.entries.end(),
+                                    [](const OutlineEntry& entry) { return !entry.label().empty(); });
+    const auto row = [&](Table::Row cells) {
+        if (!labels) cells.erase(cells.begin() + 1);
+        return cells;
+    };
+    Table table(row({"claim", "result", "parameters", "title"}));
+    for (const OutlineEntry& entry : chapter.entries) {
+        const Claim& claim = *entry.claim;
+        table.add(row({(entry.is_side_claim ? "  " : "") + claim.id, entry.label(),
+                       join(claim.parameters, ", "), claim.title}));
+    }
+    return (chapter.heading.empty() ? "" : printable(chapter.heading) + "\n") + table.to_text();
+}
+
 Exit list(const Arguments& arguments) {
     const Workspace workspace(arguments.all("SELECTOR"), finder_names());
     const Selection& selection = workspace.selection();
@@ -48,10 +65,9 @@ Exit list(const Arguments& arguments) {
         for (const auto& [name, text] : selection.sources()) files.emplace_back(name, fingerprint(text));
         outputs.write("--json", to_text(Json::object({{"claims", claims}, {"files", Json::object(files)}})));
     }
-    Table table({"claim", "parameters", "title"});
-    for (const Claim* claim : selection.claims())
-        table.add({claim->id, join(claim->parameters, ", "), claim->title});
-    outputs.print(table.to_text());
+    std::vector<std::string> tables;
+    for (const Chapter& chapter : outline(selection.claims())) tables.push_back(table_of(chapter));
+    outputs.print(join(tables, "\n"));
     return Exit::as_expected;
 }
 

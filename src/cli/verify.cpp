@@ -95,8 +95,10 @@ Exit verify(const Arguments& arguments) {
         certificate.overrides.erase("n");
 
     try {
-        certificate.results = decide_all(
-            share(list_tasks(selection, certificate.overrides), certificate.shard), certificate.settings);
+        certificate.results =
+            decide_all(share(list_tasks(selection, certificate.overrides, certificate.settings.timeout),
+                             certificate.shard),
+                       certificate.settings);
     } catch (const InputError& error) {
         throw workspace.locate(error);
     }

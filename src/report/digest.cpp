@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
-#include <tuple>
+#include <utility>
 
 #include "formats/numbers.hpp"
 #include "trusted/support/text.hpp"
@@ -13,88 +13,8 @@
 namespace boltzcheck {
 namespace {
 
-constexpr std::size_t longest_fact = 4000;
 constexpr std::size_t most_details_of_a_claim = 3;
 constexpr std::size_t most_differences = 20;
-
-/// The higher, the more a cell must show it.
-int weakness(Verdict verdict) { return verdict == Verdict::skipped ? -1 : static_cast<int>(verdict); }
-
-void merge(std::optional<Cell>& cell, const Cell& other) {
-    const std::size_t instances = other.instances + (cell ? cell->instances : 0);
-    if (!cell || std::pair(other.outcome, weakness(other.verdict)) >
-                     std::pair(cell->outcome, weakness(cell->verdict))) {
-        cell = other;
-    }
-    cell->instances = instances;
-}
-
-std::string axis_of(const Claim& claim) {
-    const std::vector<std::string>& names = claim.parameters;
-    return names.empty() ? "" : std::find(names.begin(), names.end(), "n") != names.end() ? "n" : names[0];
-}
-
-/// Numbers in order of size, then other values as text.
-using Column = std::tuple<bool, Rational, std::string>;
-
-Column column_of(const Result& result, const std::string& axis) {
-    for (const auto& [name, value] : result.parameters) {
-        if (name != axis) continue;
-        const auto number = Rational::parse(value);
-        return {!number, number.value_or(0), fmt::format("{}={}", name, value)};
-    }
-    return {true, 0, "verdict"};
-}
-
-void add_grids(std::vector<Grid>& all, const std::string& axis, const std::vector<ClaimResults>& claims,
-               std::size_t most_columns) {
-    std::map<Column, std::size_t> places;
-    for (const ClaimResults& entry : claims) {
-        for (const Result& result : entry.results) places[column_of(result, axis)];
-    }
-    const std::size_t first = all.size();
-    std::size_t count = 0;
-    for (auto& [column, place] : places) {
-        place = count++;
-        if (place % most_columns == 0) all.emplace_back();
-        all.back().columns.push_back(std::get<std::string>(column));
-    }
-    for (const ClaimResults& entry : claims) {
-        for (const Result& result : entry.results) {
-            const std::size_t place = places.at(column_of(result, axis));
-            Grid& grid = all[first + place / most_columns];
-            if (grid.rows.empty() || grid.rows.back().claim != entry.claim) {
-                grid.rows.push_back({entry.claim, std::vector<std::optional<Cell>>(grid.columns.size())});
-            }
-            merge(grid.rows.back().cells[place % most_columns], cell_of(result));
-        }
-    }
-}
-
-std::string shortened(std::string text) {
-    if (text.size() <= longest_fact) return text;
-    std::size_t end = longest_fact;
-    while (end > 0 && !starts_character(text[end])) --end;
-    text.resize(end);
-    return text + " ... (the certificate has the rest)";
-}
-
-/// A statement may run over several lines of its file.
-std::string on_one_line(const std::string& text) {
-    std::string line;
-    for (const char byte : text) {
-        const bool blank = byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r';
-        if (!blank || !line.ends_with(' ')) line += blank ? ' ' : byte;
-    }
-    return line;
-}
-
-/// An expression such as log(3/2) comes with its size, so that two sides can be compared by eye.
-std::string describe_side(const StoredValue& side) {
-    const auto* number = std::get_if<StoredValue::Number>(&side.content);
-    if (number == nullptr || number->figure.exact || !number->expression) return shortened(to_string(side));
-    return fmt::format("{} ({} to {})", shortened(*number->expression), number->figure.lo, number->figure.hi);
-}
 
 std::string shell_word(const std::string& word) {
     const auto plain = [](char c) {
@@ -122,93 +42,70 @@ std::string settings_flags(const Settings& settings) {
     return flags;
 }
 
+void put_worst_first(std::vector<const Result*>& results) {
+    const auto gravity = [](const Result* result) {
+        return std::pair(outcome(*result), !cell_of(*result).undefined);
+    };
+    std::stable_sort(results.begin(), results.end(),
+                     [&](const Result* a, const Result* b) { return gravity(a) > gravity(b); });
+}
+
+void add_highlights(Highlights& chosen, std::span<const Result> results_of_a_claim) {
+    std::vector<const Result*> unexpected;
+    const Result* erratum = nullptr;
+    for (const Result& result : results_of_a_claim) {
+        if (outcome(result) != Outcome::as_expected) {
+            unexpected.push_back(&result);
+        } else if (result.verdict == Verdict::refuted && erratum == nullptr) {
+            erratum = chosen.errata.emplace_back(&result);
+        }
+    }
+    put_worst_first(unexpected);
+    for (; unexpected.size() > most_details_of_a_claim; unexpected.pop_back()) ++chosen.more_unexpected;
+    chosen.unexpected.insert(chosen.unexpected.end(), unexpected.begin(), unexpected.end());
+}
+
 }  // namespace
 
-std::vector<ClaimResults> by_claim(const Verdicts& verdicts) {
+ResultsByClaim by_claim(const Verdicts& verdicts) {
     const std::vector<Result>& results = verdicts.certificate.results;
-    std::vector<ClaimResults> claims;
+    ResultsByClaim claims;
     for (auto first = results.begin(); first != results.end();) {
         const auto end =
             std::find_if(first, results.end(), [&](const Result& r) { return r.claim != first->claim; });
-        claims.push_back({verdicts.selection.find(first->claim), {first, end}});
+        claims[verdicts.selection.find(first->claim)] = {first, end};
         first = end;
     }
     return claims;
 }
 
-Cell cell_of(const Result& result) { return {result.verdict, outcome(result), result.instances}; }
+std::vector<Chapter> outline(const Verdicts& verdicts) {
+    const ResultsByClaim results = by_claim(verdicts);
+    std::vector<const Claim*> claims = verdicts.selection.claims();
+    std::erase_if(claims, [&](const Claim* claim) { return !results.contains(claim); });
+    return outline(claims);
+}
+
+Cell cell_of(const Result& result) {
+    const bool undefined = result.verdict == Verdict::refuted && result.counterexample &&
+                           !result.counterexample->undefined.empty();
+    return {result.verdict, outcome(result), result.instances, undefined};
+}
 
 std::string to_string(const Cell& cell) {
     const bool counts = cell.verdict == Verdict::proved || cell.verdict == Verdict::checked;
     return to_string(cell.verdict) + (counts ? fmt::format(" ({})", cell.instances) : "") +
+           (cell.undefined ? " (undefined)" : "") + (cell.others.empty() ? "" : " " + cell.others) +
            (cell.outcome == Outcome::as_expected ? "" : " !");
 }
 
-std::vector<Grid> grids(const Verdicts& verdicts, std::size_t most_columns) {
-    std::map<std::pair<int, std::string>, std::vector<ClaimResults>> groups;
-    for (const ClaimResults& entry : by_claim(verdicts)) {
-        const std::string axis = axis_of(*entry.claim);
-        groups[{axis == "n" ? 0 : axis.empty() ? 2 : 1, axis}].push_back(entry);
-    }
-    std::vector<Grid> all;
-    for (const auto& [key, claims] : groups) add_grids(all, key.second, claims, most_columns);
-    return all;
-}
-
-std::vector<Fact> facts(const Verdicts& verdicts, const Result& result) {
-    std::vector<Fact> lines;
-    if (const auto& example = result.counterexample) {
-        for (const Binding& binding : example->instance) {
-            lines.push_back({lines.empty() ? "instance" : "",
-                             binding.name + " = " + shortened(to_string(binding.value))});
-        }
-        const std::string& file = verdicts.selection.find(result.claim)->file;
-        lines.push_back({"fails", shortened(on_one_line(example->statement))});
-        lines.push_back({"at", fmt::format("{}:{}", file, example->line)});
-        if (example->left) lines.push_back({"left side", describe_side(*example->left)});
-        if (example->right) lines.push_back({"right side", describe_side(*example->right)});
-        if (!example->undefined.empty()) lines.push_back({"undefined", shortened(example->undefined)});
-    }
-    if (!result.reason.empty()) lines.push_back({"reason", shortened(on_one_line(result.reason))});
-    return lines;
-}
-
-std::string to_text(const std::vector<Fact>& facts, const std::string& indent) {
-    std::string text;
-    for (const Fact& fact : facts)
-        text += fmt::format("{}{:<12}{}\n", indent, fact.label, printable(fact.text));
-    return text;
-}
-
-std::string headline(const Result& result) {
-    const std::string start = result_name(result.claim, result.parameters) + ": " + to_string(result.verdict);
-    if (outcome(result) == Outcome::as_expected) return start + ", as expected";
-    if (result.verdict == result.expected)
-        return start + ", but an erratum needs an instance that is defined";
-    return start + ", but expected to be " + to_string(result.expected);
-}
-
 Highlights highlights(const Verdicts& verdicts) {
-    // They all point into one list, so ties keep its order.
-    const auto worse = [](const Result* a, const Result* b) {
-        return std::pair(outcome(*b), a) < std::pair(outcome(*a), b);
-    };
+    const ResultsByClaim results = by_claim(verdicts);
     Highlights chosen;
-    for (const ClaimResults& entry : by_claim(verdicts)) {
-        std::vector<const Result*> unexpected;
-        const Result* erratum = nullptr;
-        for (const Result& result : entry.results) {
-            if (outcome(result) != Outcome::as_expected) {
-                unexpected.push_back(&result);
-            } else if (result.verdict == Verdict::refuted && erratum == nullptr) {
-                erratum = chosen.errata.emplace_back(&result);
-            }
-        }
-        std::sort(unexpected.begin(), unexpected.end(), worse);
-        for (; unexpected.size() > most_details_of_a_claim; unexpected.pop_back()) ++chosen.more_unexpected;
-        chosen.unexpected.insert(chosen.unexpected.end(), unexpected.begin(), unexpected.end());
+    for (const Chapter& chapter : outline(verdicts)) {
+        for (const OutlineEntry& entry : chapter.entries) add_highlights(chosen, results.at(entry.claim));
     }
-    std::sort(chosen.unexpected.begin(), chosen.unexpected.end(), worse);
+    put_worst_first(chosen.unexpected);
     return chosen;
 }
 

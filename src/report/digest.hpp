@@ -1,54 +1,47 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "report/outline.hpp"
 #include "report/verdicts.hpp"
 
 // What the terminal, HTML, Markdown and JUnit reports all say. Its strings are plain text, not yet escaped.
 
 namespace boltzcheck {
 
-struct ClaimResults {
-    const Claim* claim;
-    std::span<const Result> results;
-};
+using ResultsByClaim = std::map<const Claim*, std::span<const Result>>;
 
-[[nodiscard]] std::vector<ClaimResults> by_claim(const Verdicts& verdicts);
+[[nodiscard]] ResultsByClaim by_claim(const Verdicts& verdicts);
+
+/// Of the claims that have results.
+[[nodiscard]] std::vector<Chapter> outline(const Verdicts& verdicts);
 
 /// A claim's results at one value of a parameter. It shows the worst of them, or else the weakest.
 struct Cell {
     Verdict verdict = Verdict::skipped;
     Outcome outcome = Outcome::as_expected;
     std::size_t instances = 0;  ///< Of them all.
+    bool undefined = false;     ///< Whether it is refuted only by an instance without a value.
+    std::string others{};       ///< The ranges of the other parameters: "m=1..2".
 };
 
 /// "checked (120)", with " !" after it unless it is as expected.
 [[nodiscard]] std::string to_string(const Cell& cell);
 [[nodiscard]] Cell cell_of(const Result& result);
 
-/// Claims against the values of one parameter.
-struct Grid {
-    struct Row {
-        const Claim* claim;
-        std::vector<std::optional<Cell>> cells;
-    };
-    std::vector<std::string> columns;  ///< "n=1"
-    std::vector<Row> rows;
-};
-
-/// Claims against n, then those without n against their first parameter, then those with none.
-/// A grid with more than `most_columns` goes on in another.
-[[nodiscard]] std::vector<Grid> grids(const Verdicts& verdicts, std::size_t most_columns);
-
 /// A line of a result's details: {"left side", "2/3"}.
 struct Fact {
     std::string label;
     std::string text;
+    bool is_prose = false;  ///< As opposed to code or numbers.
 };
+
+/// Cut to a length that a report can show.
+[[nodiscard]] std::string shortened(std::string text);
 
 /// The instance, the statement that fails and its two sides; or else the reason.
 [[nodiscard]] std::vector<Fact> facts(const Verdicts& verdicts, const Result& result);

@@ -1,15 +1,12 @@
 #include <fmt/core.h>
 
-#include <map>
-
+#include "report/claims_html.hpp"
 #include "report/digest.hpp"
 #include "report/page.hpp"
 #include "trusted/support/text.hpp"
 
 namespace boltzcheck {
 namespace {
-
-constexpr std::size_t grid_columns = 5;
 
 // A proof is solid and a check is a dashed outline, so the two differ without colour as well.
 constexpr std::string_view style = R"css(
@@ -26,20 +23,52 @@ constexpr std::string_view style = R"css(
 .bad { --tone: var(--bad); }
 .verdict.doubt, .verdict.bad { font-weight: bold; }
 .proved { background: var(--tone); color: var(--paper); }
-.grid th[scope=row] { font-weight: normal; white-space: nowrap; position: sticky; left: 0; background: var(--paper); }
-.grid .title { color: var(--faint); width: 100%; min-width: 14rem; }
+.sizes { display: inline-block; margin: .1rem .6rem .1rem 0; font-size: .9rem; }
+.paper { font-size: 1.2rem; }
+h4 { font-size: 1.05rem; margin: 1.8rem 0 .3rem; break-after: avoid; }
+.overview { font-size: .9rem; }
+.row { display: grid; grid-template-columns: 8.5rem minmax(0, 1fr) 17rem; gap: 0 1rem; align-items: baseline;
+  padding: .3rem 0; border-top: 1px solid var(--rule); break-inside: avoid; }
+.row .title a { margin-left: .4rem; font-size: .8rem; }
+.overview .sides > summary { margin: -.3rem 0 .2rem 9.5rem; font-size: .8rem; }
+.overview .sides .row { border-top-style: dotted; }
+.overview .sides .title { padding-left: 1rem; }
+.overview.plain .row { grid-template-columns: minmax(0, 1fr) 17rem; }
+.overview.plain .row > :first-child { display: none; }
+.overview.plain .sides > summary { margin-left: 0; }
+.sides > section { padding-left: 1rem; border-left: 2px solid var(--rule); }
+.statement { display: grid; grid-template-columns: minmax(0, 6fr) minmax(0, 5fr); gap: 0 1rem; align-items: start; margin: .5rem 0; }
+.statement pre { margin: 0; font-size: .72rem; }
+.math { overflow-x: auto; font-family: "Latin Modern Roman", "STIX Two Text", Cambria, serif; }
+.math p { margin: 0; padding: .2rem 0 .2rem 1.5rem; text-indent: -1.5rem; }
+math { math-style: normal; text-indent: 0; margin: .15rem 0;
+  font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre", math; }
+.under mtd { padding: 0; }
+.cases mtd { padding: .1rem .5rem .1rem .2rem; text-align: left; text-align: -webkit-left; }
+section[id^=def] { padding: .3rem 0; border-bottom: 1px solid var(--rule); break-inside: avoid; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .2rem 1rem; margin: .5rem 0; }
 dt { color: var(--faint); }
 dd { margin: 0; }
 .finding { break-inside: avoid; }
 .evidence td:first-child { white-space: nowrap; }
-summary { cursor: pointer; color: var(--faint); }
-@media (max-width: 52rem), print { .grid .title { display: none; } }
-@media screen and (max-width: 40rem) {
-  .grid .count { display: none; }
-  .grid th[scope=row] { white-space: normal; overflow-wrap: anywhere; min-width: 6.5rem; }
-  .grid th, .grid td { padding: .25rem .1rem; font-size: .8rem; }
-  .grid .verdict { padding: 0 .2rem; font-size: .7rem; }
+summary { cursor: pointer; color: var(--faint); font-size: .9rem; }
+@media (max-width: 56rem), print {
+  .statement { display: block; }
+  .statement pre { margin: .4rem 0; }
+}
+@media screen and (max-width: 44rem) {
+  .row { display: block; }
+  .row > * { display: block; }
+  .overview .sides > summary { margin-left: 0; }
+  .overview .sides .row { padding-left: 1rem; }
+  .overview .sides .title { padding-left: 0; }
+  .math { font-size: .85rem; }
+}
+@media print {
+  .sides::details-content { content-visibility: visible; }
+  .sides > summary, .evidence:not([open]) { display: none; }
+  .math { overflow: visible; font-size: .9rem; }
+  .math p { break-inside: avoid; }
 }
 )css";
 
@@ -69,26 +98,6 @@ that is what the claim expects.</dd>
 </dl>
 )html";
 
-std::string text(const std::string& plain) { return escape_markup(printable(plain)); }
-
-const char* tone(Outcome outcome) {
-    return outcome == Outcome::contradicted ? "bad" : outcome == Outcome::inconclusive ? "doubt" : "good";
-}
-
-std::string badge(const Cell& cell) {
-    std::string label = to_string(cell);
-    if (const std::size_t count = label.find(" ("); count != std::string::npos) {
-        label.insert(label.find(')') + 1, "</span>").insert(count, "<span class=\"count\">");
-    }
-    const std::string warning =
-        cell.outcome == Outcome::as_expected ? "" : std::string(" ") + tone(cell.outcome);
-    return fmt::format(R"(<span class="verdict {}{}">{}</span>)", to_string(cell.verdict), warning, label);
-}
-
-std::string link(const Claim& claim) {
-    return fmt::format(R"(<a href="#claim-{0}">{0}</a>)", text(claim.id));
-}
-
 std::string opening(const Verdicts& verdicts) {
     std::string html =
         fmt::format("<div class=\"outcome {}\"><p><b>{}</b></p>\n<p>{}</p>\n",
@@ -97,38 +106,23 @@ std::string opening(const Verdicts& verdicts) {
     for (const std::string& difference : first_differences(verdicts.certificate))
         items += element("li", difference);
     if (!items.empty()) html += "<ol>" + items + "</ol>\n";
-    return html + "<p class=\"faint\">" + text(provenance(verdicts)) + "</p></div>\n";
+    return html + "<p class=\"faint\">" + html_text(provenance(verdicts)) + "</p></div>\n";
 }
 
-std::string table(const Grid& grid) {
-    std::string html = R"(<div class="scroll"><table class="grid"><thead><tr><th>claim</th>)";
-    for (const std::string& column : grid.columns) html += element("th", column);
-    html += "<th class=\"title\"></th></tr></thead>\n";
-    for (const Grid::Row& row : grid.rows) {
-        html += "<tr><th scope=\"row\">" + link(*row.claim) + "</th>";
-        for (const std::optional<Cell>& cell : row.cells)
-            html += "<td>" + (cell ? badge(*cell) : "") + "</td>";
-        html += "<td class=\"title\">" + text(row.claim->title) + "</td></tr>\n";
-    }
-    return html + "</table></div>\n";
-}
-
-std::string fact_list(const std::vector<Fact>& facts) {
-    std::string html;
-    for (const Fact& fact : facts) {
-        html += element("dt", fact.label) + "<dd>" +
-                (fact.label == "reason" ? text(fact.text) : element("code", printable(fact.text))) +
-                "</dd>\n";
-    }
-    return html.empty() ? "" : "<dl>" + html + "</dl>\n";
-}
-
-std::string remarks(const Claim& claim) {
-    std::string html;
-    for (const std::string& source : claim.sources)
-        html += "<p class=\"faint\">Source: " + text(source) + "</p>\n";
-    if (!claim.notes.empty()) html += "<p>" + text(join(claim.notes, " ")) + "</p>\n";
-    return html;
+std::string overview(const Chapter& chapter, const ResultsByClaim& results) {
+    bool has_labels = false;
+    const std::string rows = with_side_claims_folded(chapter, results, [&](const OutlineEntry& entry) {
+        has_labels = has_labels || !entry.label().empty();
+        const std::string label = html_text(entry.label());
+        return fmt::format("<div class=\"row\">{}<span class=\"title\">{} {}</span><span>{}</span></div>\n",
+                           entry.citation.result.empty() ? "<span class=\"faint\">" + label + "</span>"
+                                                         : "<b>" + label + "</b>",
+                           html_text(entry.claim->title), claim_link(*entry.claim),
+                           badges(results.at(entry.claim)));
+    });
+    return fmt::format("<h2>{}</h2>\n<div class=\"overview{}\">\n{}</div>\n",
+                       chapter.heading.empty() ? "Results" : html_text(chapter.heading),
+                       has_labels ? "" : " plain", rows);
 }
 
 std::string findings(const Verdicts& verdicts, const char* heading,
@@ -136,76 +130,23 @@ std::string findings(const Verdicts& verdicts, const char* heading,
     std::string html = results.empty() ? "" : element("h2", heading) + "\n";
     for (const Result* result : results) {
         const Claim& claim = *verdicts.selection.find(result->claim);
-        html += fmt::format("<section class=\"finding\"><h3>{}: {}</h3>\n{}<p>{} {}</p>\n{}</section>\n",
-                            link(claim), text(claim.title), remarks(claim), badge(cell_of(*result)),
-                            text(headline(*result)), fact_list(facts(verdicts, *result)));
+        html +=
+            fmt::format("<section class=\"finding\"><h3>{}: {}</h3>\n{}<p>{} {}</p>\n{}</section>\n",
+                        claim_link(claim), html_text(claim.title), remarks(claim), badge(cell_of(*result)),
+                        html_text(headline(*result)), fact_list(facts(verdicts, *result)));
     }
     return html;
-}
-
-std::string evidence(const Verdicts& verdicts, const Result& result) {
-    const std::string instances =
-        fmt::format("{} instance{}", result.instances, result.instances == 1 ? "" : "s");
-    const std::string witnesses =
-        result.witnesses.empty() ? ""
-                                 : fmt::format(" Witnesses in the certificate: {}.", result.witnesses.size());
-    if (result.verdict == Verdict::proved)
-        return "Holds in every case. Also run on " + instances + "." + witnesses;
-    if (result.verdict == Verdict::refuted) return fact_list(facts(verdicts, result));
-    std::string reason =
-        result.reason.empty() ? "" : "<span class=\"faint\">" + text(result.reason) + "</span>";
-    if (result.verdict == Verdict::checked)
-        return "Holds on " + instances + "; not a proof." + witnesses + " " + reason;
-    return reason;
-}
-
-/// Each definition is printed once, after the claims, which link to it.
-class Definitions {
-public:
-    std::string links(const Claim& claim) {
-        std::vector<std::string> links;
-        for (const DefinitionText& definition : definitions_used(claim)) {
-            const auto [entry, is_new] =
-                numbers_.try_emplace({definition.file, definition.name}, numbers_.size());
-            links.push_back(fmt::format(R"(<a href="#def-{}"><code>{}</code></a>)", entry->second,
-                                        text(definition.name)));
-            if (is_new)
-                html_ += fmt::format("<pre id=\"def-{}\">{}</pre>\n", entry->second,
-                                     escape_markup(to_text(definition)));
-        }
-        return links.empty() ? "" : "<p class=\"faint\">Uses " + join(links, ", ") + ".</p>\n";
-    }
-    [[nodiscard]] std::string html() const { return html_.empty() ? "" : "<h2>Definitions</h2>\n" + html_; }
-
-private:
-    std::map<std::pair<std::string, std::string>, std::size_t> numbers_;
-    std::string html_;
-};
-
-std::string claim_section(const Verdicts& verdicts, const ClaimResults& entry, Definitions& definitions) {
-    const Claim& claim = *entry.claim;
-    std::string html = fmt::format("<section id=\"claim-{0}\"><h3>{0}: {1}</h3>\n{2}{3}\n", text(claim.id),
-                                   text(claim.title), remarks(claim), element("pre", claim.text));
-    html += definitions.links(claim) + "<div class=\"scroll\"><table class=\"evidence\">\n";
-    for (const Result& result : entry.results) {
-        html +=
-            fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td></tr>\n", text(to_string(result.parameters)),
-                        badge(cell_of(result)), evidence(verdicts, result));
-    }
-    return html + fmt::format(
-                      "</table></div>\n<p class=\"faint\">From {}, line {}. To reproduce: {}</p></section>\n",
-                      text(claim.file), claim.line, element("code", command_for(verdicts, claim)));
 }
 
 }  // namespace
 
 std::string html_report(const Verdicts& verdicts, const std::string& plots) {
     std::string body = opening(verdicts);
-    for (const Grid& grid : grids(verdicts, grid_columns)) body += table(grid);
+    const std::vector<Chapter> chapters = outline(verdicts);
+    const ResultsByClaim results = by_claim(verdicts);
+    for (const Chapter& chapter : chapters) body += overview(chapter, results);
     body +=
-        "<p class=\"faint\">In brackets: the number of instances that were run. A cell that stands for "
-        "several "
-        "results shows the weakest. A ! marks what is not as expected.</p>\n";
+        "<p class=\"faint\">A verdict holds at the sizes beside it. A ! marks what is not as expected.</p>\n";
 
     const Highlights chosen = highlights(verdicts);
     body += findings(verdicts, "Not as expected", chosen.unexpected) +
@@ -213,14 +154,10 @@ std::string html_report(const Verdicts& verdicts, const std::string& plots) {
     if (!plots.empty()) {
         body +=
             "<h2>Plots</h2>\n<p class=\"faint\">Drawn from certified values, which were computed as this "
-            "page "
-            "was written.</p>\n<div class=\"plots\">\n" +
+            "page was written.</p>\n<div class=\"plots\">\n" +
             plots + "</div>\n";
     }
-    body += "<h2>Claims</h2>\n";
-    Definitions definitions;
-    for (const ClaimResults& entry : by_claim(verdicts)) body += claim_section(verdicts, entry, definitions);
-    body.append(definitions.html()).append(trusted).append(meanings);
+    body.append(claims_html(verdicts, chapters)).append(trusted).append(meanings);
     return html_page("boltzcheck report", body, style);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/digest.hpp"
+#include "report/grid.hpp"
 #include "report/page.hpp"
 #include "report/table.hpp"
 #include "trusted/support/text.hpp"
@@ -83,26 +84,72 @@ void add_details(Summary& summary, const Verdicts& verdicts, const char* heading
     }
 }
 
+bool has_labels(const Grid& grid) {
+    return std::any_of(grid.rows.begin(), grid.rows.end(),
+                       [](const Grid::Row& row) { return !row.entry.label().empty(); });
+}
+
+bool has_others(const Grid& grid) {
+    return std::any_of(grid.rows.begin(), grid.rows.end(),
+                       [](const Grid::Row& row) { return !row.others.empty(); });
+}
+
+std::string markdown_cell(const std::optional<Cell>& cell) {
+    if (!cell) return "";
+    const char* stress = cell->outcome != Outcome::as_expected ? "**"
+                         : cell->verdict == Verdict::checked   ? "_"
+                                                               : "";
+    return fmt::format("{0}{1}{0}", stress, escape_markdown(to_string(*cell)));
+}
+
 void add_grid(Summary& summary, const Grid& grid) {
-    std::string heading = "\n| Claim | Title |";
-    std::string rule = "|---|---|";
-    for (const std::string& column : grid.columns) {
-        heading += " " + escape_markdown(column) + " |";
-        rule += "---|";
-    }
-    summary.add(heading + "\n" + rule + "\n");
+    const bool labels = has_labels(grid);
+    const bool others = has_others(grid);
+    const auto line = [](const std::vector<std::string>& cells) {
+        return "| " + join(cells, " | ") + " |\n";
+    };
+    std::vector<std::string> heading{"Claim", "Title"};
+    if (labels) heading.insert(heading.begin(), "Result");
+    for (const std::string& column : grid.columns) heading.push_back(escape_markdown(column));
+    if (others) heading.emplace_back("With");
+    summary.add((grid.heading.empty() ? "" : "\n#### " + escape_markdown(grid.heading) + "\n") + "\n" +
+                line(heading) + line(std::vector<std::string>(heading.size(), "---")));
     for (const Grid::Row& row : grid.rows) {
-        std::string line =
-            fmt::format("| {} | {} |", escape_markdown(row.claim->id), escape_markdown(row.claim->title));
-        for (const std::optional<Cell>& cell : row.cells) {
-            const char* stress = !cell                                   ? ""
-                                 : cell->outcome != Outcome::as_expected ? "**"
-                                 : cell->verdict == Verdict::checked     ? "_"
-                                                                         : "";
-            line += fmt::format(" {0}{1}{0} |", stress, cell ? to_string(*cell) : "");
-        }
-        summary.add(line + "\n");
+        const OutlineEntry& entry = row.entry;
+        const std::string label = escape_markdown(entry.label());
+        std::vector<std::string> cells;
+        if (labels)
+            cells.push_back(label.empty() || entry.citation.result.empty() ? label : "**" + label + "**");
+        cells.push_back((entry.is_side_claim ? "↳ " : "") + escape_markdown(entry.claim->id));
+        cells.push_back(escape_markdown(entry.claim->title));
+        for (const std::optional<Cell>& cell : row.cells) cells.push_back(markdown_cell(cell));
+        if (others) cells.push_back(escape_markdown(row.others));
+        summary.add(line(cells));
     }
+}
+
+std::string terminal_table(const Grid& grid, bool coloured) {
+    Table::Row heading{"claim"};
+    heading.insert(heading.end(), grid.columns.begin(), grid.columns.end());
+    if (has_others(grid)) heading.emplace_back("with");
+    Table table(heading);
+    for (const Grid::Row& row : grid.rows) {
+        Table::Row cells{(row.entry.is_side_claim ? "  " : "") + row.entry.claim->id};
+        std::vector<Colour> colours{Colour::none};
+        for (const std::optional<Cell>& cell : row.cells) {
+            cells.push_back(cell ? to_string(*cell) : "");
+            colours.push_back(cell ? colour_of(*cell) : Colour::none);
+        }
+        cells.push_back(row.others);
+        table.add(std::move(cells), std::move(colours));
+    }
+    return (grid.heading.empty() ? "" : printable(grid.heading) + "\n") + table.to_text(coloured);
+}
+
+/// Jenkins takes all before a class name's last dot for a package. No ID holds a colon.
+std::string class_name(std::string id) {
+    std::replace(id.begin(), id.end(), '.', ':');
+    return id;
 }
 
 /// A false claim is a failure. One that could not be settled is an error: it too breaks the gate.
@@ -151,21 +198,7 @@ std::string terminal_report(const Verdicts& verdicts, bool coloured) {
         return paint(printable(line), coloured ? colour : Colour::none) + "\n";
     };
     std::string text;
-    for (const Grid& grid : grids(verdicts, terminal_columns)) {
-        Table::Row heading{"claim"};
-        heading.insert(heading.end(), grid.columns.begin(), grid.columns.end());
-        Table table(heading);
-        for (const Grid::Row& row : grid.rows) {
-            Table::Row cells{row.claim->id};
-            std::vector<Colour> colours{Colour::none};
-            for (const std::optional<Cell>& cell : row.cells) {
-                cells.push_back(cell ? to_string(*cell) : "");
-                colours.push_back(cell ? colour_of(*cell) : Colour::none);
-            }
-            table.add(std::move(cells), std::move(colours));
-        }
-        text += table.to_text(coloured) + "\n";
-    }
+    for (const Grid& grid : grids(verdicts, terminal_columns)) text += terminal_table(grid, coloured) + "\n";
 
     const Highlights chosen = highlights(verdicts);
     for (const auto* results : {&chosen.errata, &chosen.unexpected}) {
@@ -195,8 +228,7 @@ std::string markdown_report(const Verdicts& verdicts) {
     if (chosen.more_unexpected > 0) summary.add("\n" + more_unexpected(chosen) + "\n");
     summary.add(
         "\n### Verdicts\n\nIn brackets: the number of instances. _checked_ holds on those alone, and is not "
-        "a "
-        "proof. A `!` marks what is not as expected.\n");
+        "a proof. A `!` marks what is not as expected.\n");
     for (const Grid& grid : grids(verdicts, markdown_columns)) add_grid(summary, grid);
     add_details(summary, verdicts, "Errata", chosen.errata);
     return summary.text();
@@ -215,7 +247,7 @@ std::string junit_report(const Verdicts& verdicts) {
             : outcome(result) == Outcome::as_expected
                 ? element("system-out", details)
                 : suite.problem(outcome(result), to_string(result.verdict), headline(result), details);
-        suite.add(result.claim, result_name(result.claim, result.parameters), content);
+        suite.add(class_name(result.claim), result_name(result.claim, result.parameters), content);
     }
     if (!certificate.differences.empty()) {
         suite.add("boltzcheck", "the certificate",

@@ -11,10 +11,19 @@
 
 #include "trusted/support/error.hpp"
 #include "trusted/support/text.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck {
+namespace {
 
-std::vector<Task> list_tasks(const Selection& selection, const Overrides& overrides) {
+/// However short the time for a result, an ordinary claim's results are still listed, and reported on.
+constexpr double least_seconds_to_plan = 1;
+
+}  // namespace
+
+std::vector<Task> list_tasks(const Selection& selection, const Overrides& overrides,
+                             std::optional<double> timeout) {
+    if (timeout) timeout = std::max(*timeout, least_seconds_to_plan);
     const std::vector<std::string> names = parameter_names(selection);
     for (const auto& [name, values] : overrides) {
         if (std::binary_search(names.begin(), names.end(), name)) continue;
@@ -22,15 +31,23 @@ std::vector<Task> list_tasks(const Selection& selection, const Overrides& overri
                                      suggestion(name, names)));
     }
     std::vector<Task> tasks;
+    bool skipped = true;
     for (const Claim* claim : selection.claims()) {
-        for (Parameters& parameters : parameter_grid(*claim, overrides))
-            tasks.push_back({claim, std::move(parameters)});
+        try {
+            std::vector<Parameters> grid = parameter_grid(*claim, overrides, timeout);
+            skipped = skipped && all_skipped(*claim, grid, timeout);
+            for (Parameters& parameters : grid) tasks.push_back({claim, std::move(parameters)});
+        } catch (const TimedOut&) {
+            throw Unknown(
+                fmt::format("the time-out was reached while listing the parameter values of '{}'; each "
+                            "combination evaluates the 'let' lines that a 'param' needs",
+                            claim->id));
+        }
         if (tasks.size() > max_results) {
             throw InputError(fmt::format("the selection passes the limit of {} results", max_results));
         }
     }
-    const auto skipped = [](const Task& task) { return is_skipped(*task.claim, task.parameters); };
-    if (std::all_of(tasks.begin(), tasks.end(), skipped)) {
+    if (skipped) {
         throw InputError("every result would be skipped: no selected claim allows these parameter values");
     }
     return tasks;

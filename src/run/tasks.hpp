@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,7 +30,9 @@ struct Shard {
 
 /// Every result of a selection, in the order of a certificate.
 /// Throws InputError for an override that no claim has, and if every result would be skipped.
-[[nodiscard]] std::vector<Task> list_tasks(const Selection& selection, const Overrides& overrides);
+/// Throws Unknown if listing one claim's results takes more than `timeout` seconds, and more than one.
+[[nodiscard]] std::vector<Task> list_tasks(const Selection& selection, const Overrides& overrides,
+                                           std::optional<double> timeout = {});
 
 /// The index of the shard that gets the plan's task at `position`. Tasks are dealt like cards, each round
 /// starting one shard later, so that the largest n of every claim does not fall to the same one.

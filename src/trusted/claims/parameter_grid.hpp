@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,14 @@ namespace boltzcheck {
 /// Values that replace parameters' defaults, by name, each in the claim language: "3", "1/2".
 using Overrides = std::map<std::string, std::vector<std::string>>;
 
-/// Every combination of the claim's parameter values, those that a `where` excludes among them.
-[[nodiscard]] std::vector<Parameters> parameter_grid(const Claim& claim, const Overrides& overrides);
+// Each of these throws TimedOut if it takes more than `seconds`.
 
-/// Whether a `where` excludes these values, so that the result is `skipped`. It is cheap.
-[[nodiscard]] bool is_skipped(const Claim& claim, const Parameters& parameters);
+/// Every combination of the claim's parameter values, those that a `where` excludes among them.
+[[nodiscard]] std::vector<Parameters> parameter_grid(const Claim& claim, const Overrides& overrides,
+                                                     std::optional<double> seconds = {});
+
+/// Whether a `where` excludes each of these combinations, so that every result is `skipped`.
+[[nodiscard]] bool all_skipped(const Claim& claim, const std::vector<Parameters>& grid,
+                               std::optional<double> seconds = {});
 
 }  // namespace boltzcheck

@@ -150,18 +150,27 @@ BoundParameters bind_parameters(const Claim& claim, const Parameters& parameters
     return ParameterReader(claim).finish(parameters);
 }
 
-std::vector<Parameters> parameter_grid(const Claim& claim, const Overrides& overrides) {
+std::vector<Parameters> parameter_grid(const Claim& claim, const Overrides& overrides,
+                                       std::optional<double> seconds) {
     if (claim.parameters.empty()) return {{}};
     std::vector<Parameters> grid;
     Parameters chosen;
-    run_on_deep_stack([&] { extend_grid(claim, overrides, chosen, grid); });
+    run_on_deep_stack([&] {
+        const Deadline deadline(seconds);
+        extend_grid(claim, overrides, chosen, grid);
+    });
     return grid;
 }
 
-bool is_skipped(const Claim& claim, const Parameters& parameters) {
+bool all_skipped(const Claim& claim, const std::vector<Parameters>& grid, std::optional<double> seconds) {
     if (claim.parameters.empty()) return false;
     bool skipped = false;
-    run_on_deep_stack([&] { skipped = !bind_parameters(claim, parameters).exclusion.empty(); });
+    run_on_deep_stack([&] {
+        const Deadline deadline(seconds);
+        skipped = std::all_of(grid.begin(), grid.end(), [&](const Parameters& parameters) {
+            return !bind_parameters(claim, parameters).exclusion.empty();
+        });
+    });
     return skipped;
 }
 

@@ -3,6 +3,7 @@ trusted_sources += files(
   'elimination_order.cpp',
   'enclosure.cpp',
   'formulas.cpp',
+  'interval_matrix.cpp',
   'marginal.cpp',
   'model.cpp',
   'rank.cpp',

@@ -5,7 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "trusted/model/formulas.hpp"
+#include "trusted/model/exponentials.hpp"
+#include "trusted/model/interval_matrix.hpp"
+#include "trusted/model/jacobian.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/work.hpp"
 
@@ -43,21 +45,61 @@ Residue operator/(Residue a, Residue b) {
     return a * Residue(n_invmod(b.value, prime));
 }
 
-Residue reduce(const Rational& integer) {
-    const Rational remainder = integer - floor(integer / prime) * prime;
-    return Residue(static_cast<mp_limb_t>(remainder.to_integer().value()));
+mp_limb_t remainder(const Rational& integer, mp_limb_t modulus) {
+    return static_cast<mp_limb_t>((integer - floor(integer / modulus) * modulus).to_integer().value());
 }
 
-Residue exponential(const Real& parameter) {
-    const std::optional<Rational> value = to_rational(exp(parameter));
-    if (!value) throw NoImage();
-    return reduce(value->numerator()) / reduce(value->denominator());
+Residue image_of(const Rational& value) {
+    return Residue(remainder(value.numerator(), prime)) / Residue(remainder(value.denominator(), prime));
 }
+
+template <class Visit>
+void each_parameter(const Model& model, const Visit& visit) {
+    const auto visit_rows = [&](const Matrix& weights, const Reals& bias) {
+        for (const Reals& row : weights) std::for_each(row.begin(), row.end(), visit);
+        std::for_each(bias.begin(), bias.end(), visit);
+    };
+    visit_rows({}, top_bias(model));
+    if (const Rbm* rbm = top_rbm(model)) visit_rows(rbm->weights, rbm->hidden_bias);
+    for (const Layer& layer : directed_layers(model)) visit_rows(layer.weights, layer.bias);
+}
+
+/// Takes e^parameter to a residue, where the parameter is rational or the log of a rational.
+///
+/// The rational ones are integer multiples of one u, and e^u is transcendental. So a minor is a rational
+/// function of e^u, which is not zero if it is not zero with some residue in the place of e^u.
+class ModularExponential {
+public:
+    explicit ModularExponential(const Model& model) {
+        each_parameter(model, [this](const Real& parameter) {
+            const Rational* value = parameter.plain();
+            if (value != nullptr && !value->is_zero())
+                unit_ = unit_.is_zero() ? abs(*value) : gcd(unit_, *value);
+        });
+    }
+
+    Residue operator()(const Real& parameter) const {
+        if (const Rational* value = parameter.plain()) {
+            constexpr mp_limb_t stand_in = 0x2B7E151628AEDU;  // Any nonzero residue is sound.
+            if (value->is_zero()) return Residue(1);
+            return Residue(
+                n_powmod2(stand_in, static_cast<slong>(remainder(*value / unit_, prime - 1)), prime));
+        }
+        const std::optional<Rational> power = to_rational(exp(parameter));
+        if (!power) throw NoImage();
+        return image_of(*power);
+    }
+
+private:
+    Rational unit_;
+};
 
 using Residues = std::vector<Residue>;
 
 class ResidueMatrix {
 public:
+    using Entry = Residue;
+
     ResidueMatrix(std::size_t rows, std::size_t columns) : rows_(rows), columns_(columns) {
         nmod_mat_init(matrix_, static_cast<slong>(rows), static_cast<slong>(columns), prime);
     }
@@ -109,88 +151,6 @@ private:
     nmod_mat_t matrix_;
 };
 
-/// `table` where unit `unit` is on, and 0 elsewhere.
-Residues where_on(Residues table, std::size_t unit) {
-    const std::size_t bit = table.size() >> (unit + 1);
-    for (std::size_t v = 0; v < table.size(); ++v) {
-        if ((v & bit) == 0) table[v] = Residue();
-    }
-    return table;
-}
-
-/// The derivatives of a total input, each times `table`: by the bias, then by each weight.
-void append_inputs(std::vector<Residues>& rows, const Residues& table, std::size_t width) {
-    rows.push_back(table);
-    for (std::size_t unit = 0; unit < width; ++unit) rows.push_back(where_on(table, unit));
-}
-
-Residues times_chance_on(Residues law, const Residues& odds) {
-    for (std::size_t v = 0; v < law.size(); ++v) law[v] = law[v] * chance(odds[v]).on;
-    return law;
-}
-
-/// A law with its derivative by each parameter so far.
-class Jacobian {
-public:
-    /// A weight's derivative is f(v) times the weight, so the law's is p(v) (f(v) - the mean of f).
-    explicit Jacobian(const Model& model)
-        : width_(top_bias(model).size()), law_(top_law(model, exponential)) {
-        for (std::size_t unit = 0; unit < width_; ++unit) rows_.push_back(where_on(law_, unit));
-        if (const Rbm* rbm = top_rbm(model)) {
-            for (std::size_t i = 0; i < rbm->hidden_bias.size(); ++i) {
-                const Residues odds = odds_table(rbm->weights[i], rbm->hidden_bias[i], exponential);
-                append_inputs(rows_, times_chance_on(law_, odds), width_);
-            }
-        }
-        for (Residues& row : rows_) {
-            const Residue mean = pairwise_sum<Residue>(row);
-            for (std::size_t v = 0; v < row.size(); ++v) row[v] = row[v] - law_[v] * mean;
-        }
-    }
-
-    /// With T the layer's transition matrix, T(x, y) has derivative T(x, y) (y[i] - P(y[i] = 1 | x)) by the
-    /// total input of lower unit i. Both terms go through T along with the rows that there are.
-    void descend(const Layer& layer) {
-        const std::size_t width = layer.bias.size();
-        const std::size_t old_rows = rows_.size();
-        std::vector<Residues> odds;
-        for (std::size_t i = 0; i < width; ++i) {
-            odds.push_back(odds_table(layer.weights[i], layer.bias[i], exponential));
-            append_inputs(rows_, times_chance_on(law_, odds.back()), width_);
-        }
-        const std::size_t parameters = rows_.size();
-        append_inputs(rows_, law_, width_);
-
-        rows_ = (ResidueMatrix(rows_, law_.size()) * transition(odds)).rows();
-
-        for (std::size_t row = old_rows; row < parameters; ++row) {
-            const std::size_t unit = (row - old_rows) / (width_ + 1);
-            const Residues on = where_on(rows_[parameters + (row - old_rows) % (width_ + 1)], unit);
-            for (std::size_t y = 0; y < on.size(); ++y) rows_[row][y] = on[y] - rows_[row][y];
-        }
-        law_ = rows_[parameters];
-        rows_.resize(parameters);
-        width_ = width;
-    }
-
-    [[nodiscard]] std::size_t rank() const { return ResidueMatrix(rows_, law_.size()).rank(); }
-
-private:
-    [[nodiscard]] ResidueMatrix transition(const std::vector<Residues>& odds) const {
-        ResidueMatrix matrix(law_.size(), table_size(odds.size()));
-        Residues given(odds.size());
-        for (std::size_t x = 0; x < law_.size(); ++x) {
-            for (std::size_t i = 0; i < odds.size(); ++i) given[i] = odds[i][x];
-            matrix.set_row(x, product_law(given));
-        }
-        return matrix;
-    }
-
-    std::size_t width_;
-    Residues law_;
-    std::vector<Residues> rows_;
-};
-
 /// Refuses a model that is too large, and pays for all but the products of matrices.
 void admit(const Model& model) {
     check_shape(model);
@@ -212,15 +172,80 @@ void admit(const Model& model) {
     }
 }
 
-}  // namespace
-
-std::optional<std::size_t> jacobian_rank(const Model& model) try {
-    admit(model);
-    Jacobian jacobian(model);
+template <class Table, class Exponential>
+std::size_t rank_through_all_layers(const Model& model, Exponential exponential) {
+    Jacobian<Table, Exponential> jacobian(model, std::move(exponential));
     for (const Layer& layer : directed_layers(model)) jacobian.descend(layer);
     return jacobian.rank();
-} catch (const NoImage&) {
-    return std::nullopt;
+}
+
+/// Cancellation can hide a pivot, and so it is tried with more bits while the rank could be greater.
+template <class RankAt>
+std::size_t at_rising_precision(std::size_t greatest, const RankAt& rank_at) {
+    std::size_t rank = 0;
+    for (const Precision precision : {128, 512, 2048}) {
+        if (rank < greatest) rank = std::max(rank, rank_at(precision));
+    }
+    return rank;
+}
+
+std::optional<std::size_t> enclosed_jacobian_rank(const Model& model) {
+    bool constant = true;
+    each_parameter(model, [&](const Real& parameter) { constant = constant && parameter.is_constant(); });
+    if (!constant) return std::nullopt;
+    // An interval takes far more memory than `admit` paid for.
+    std::size_t widest = top_bias(model).size();
+    for (const Layer& layer : directed_layers(model)) widest = std::max(widest, layer.bias.size());
+    charge(8 * parameter_count(model) * table_size(widest));
+    const std::size_t greatest = std::min(parameter_count(model), table_size(widths(model).back()) - 1);
+    return at_rising_precision(greatest, [&](Precision precision) {
+        const auto as_it_is = [](const Interval& power) { return power; };
+        return rank_through_all_layers<IntervalMatrix>(model,
+                                                       EnclosedExponentials<Interval>(precision, as_it_is));
+    });
+}
+
+template <class Table, class Convert>
+std::size_t rank_as(const Matrix& matrix, const Convert& convert) {
+    Table table(matrix.size(), matrix.front().size());
+    for (std::size_t i = 0; i < matrix.size(); ++i) {
+        std::vector<typename Table::Entry> row;
+        for (const Real& entry : matrix[i]) row.push_back(convert(entry));
+        table.set_row(i, row);
+    }
+    return table.rank();
+}
+
+}  // namespace
+
+std::size_t rank_lower_bound(const Matrix& matrix) {
+    if (matrix.empty()) return 0;
+    for (const Reals& row : matrix) {
+        charge(1 + row.size());
+        if (row.size() != matrix.front().size()) throw InputError("the rows of a matrix differ in length");
+        if (!std::all_of(row.begin(), row.end(), [](const Real& entry) { return entry.is_constant(); }))
+            throw Unknown("a rank needs numbers, not variables");
+    }
+    try {
+        return rank_as<ResidueMatrix>(matrix, [](const Real& entry) {
+            if (entry.plain() == nullptr) throw NoImage();
+            return image_of(*entry.plain());
+        });
+    } catch (const NoImage&) {
+        return at_rising_precision(std::min(matrix.size(), matrix.front().size()), [&](Precision precision) {
+            return rank_as<IntervalMatrix>(matrix,
+                                           [&](const Real& entry) { return enclose(entry, precision); });
+        });
+    }
+}
+
+std::optional<std::size_t> jacobian_rank(const Model& model) {
+    admit(model);
+    try {
+        return rank_through_all_layers<ResidueMatrix>(model, ModularExponential(model));
+    } catch (const NoImage&) {
+        return enclosed_jacobian_rank(model);
+    }
 }
 
 std::vector<std::size_t> jacobian_ranks(const Model& model,
@@ -228,7 +253,7 @@ std::vector<std::size_t> jacobian_ranks(const Model& model,
     admit(model);
     std::vector<std::size_t> ranks;
     try {
-        Jacobian jacobian(model);
+        Jacobian<ResidueMatrix, ModularExponential> jacobian(model, ModularExponential(model));
         ranks.push_back(jacobian.rank());
         for (const Layer& layer : directed_layers(model)) {
             jacobian.descend(layer);

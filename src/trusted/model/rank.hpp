@@ -9,12 +9,18 @@
 
 namespace boltzcheck {
 
-/// A lower bound on the rank of the Jacobian of the normalised marginal, at the model's parameters: its
-/// rank modulo a prime. Nothing unless each e^parameter is rational and no denominator vanishes there.
+// A rank is found modulo a prime where the numbers allow, and else by elimination in intervals. Either can
+// only fall short of the true rank.
+
+/// A lower bound on the rank of a matrix of constants. Throws Unknown if an entry is not a constant.
+[[nodiscard]] std::size_t rank_lower_bound(const Matrix& matrix);
+
+/// A lower bound on the rank of the Jacobian of the normalised marginal, at the model's parameters.
+/// Nothing if they are not constants.
 [[nodiscard]] std::optional<std::size_t> jacobian_rank(const Model& model);
 
-/// The same for the model's top alone, then with each directed layer in turn. The list ends early at a layer
-/// where there is no rank. Both throw LimitReached if a matrix would pass `max_jacobian_entries`.
+/// The same for the model's top alone, then with each directed layer in turn, for as long as there is a
+/// rank modulo the prime. Both throw LimitReached if a matrix would pass `max_jacobian_entries`.
 [[nodiscard]] std::vector<std::size_t> jacobian_ranks(const Model& model,
                                                       const std::function<void(double share)>& progress = {});
 
