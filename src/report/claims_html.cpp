@@ -219,11 +219,17 @@ std::string with_side_claims_folded(const Chapter& chapter, const ResultsByClaim
         std::string sides;
         std::size_t count = 0;
         bool expected = true;
+        bool erratum = false;
         for (; entry != chapter.entries.end() && entry->is_side_claim; ++entry, ++count) {
             sides += html_of(*entry);
-            expected = expected && all_as_expected(results.at(entry->claim));
+            for (const Result& result : results.at(entry->claim)) {
+                expected = expected && outcome(result) == Outcome::as_expected;
+                erratum = erratum || result.expected == Verdict::refuted;
+            }
         }
-        if (count > 0) html += folded(counted(count, "side claim"), sides, "sides", !expected);
+        if (count > 0)
+            html += folded(counted(count, "side claim") + (erratum ? ", with an erratum" : ""), sides,
+                           "sides", !expected);
     }
     return html;
 }

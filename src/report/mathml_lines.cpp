@@ -37,8 +37,8 @@ std::string let(const std::string& name, const Expr& value) {
 
 std::string forall(const Statement& line, const std::string& names) {
     if (line.domain != Domain::distribution && line.domain != Domain::positive_distribution)
-        return "<i>For all</i> " + math(names + mathml::symbol("∈") + mathml::domain(line));
-    return fmt::format("<i>For all laws</i> {} <i>on</i> {}{}", math(names), math(mathml::domain(line)),
+        return math(names + mathml::symbol("∈") + mathml::domain(line));
+    return fmt::format("<i>laws</i> {} <i>on</i> {}{}", math(names), math(mathml::domain(line)),
                        line.domain == Domain::distribution ? "" : " <i>without zeros</i>");
 }
 
@@ -57,15 +57,21 @@ std::string use(const Statement& line, const std::string& link) {
     return html;
 }
 
-std::string sentence(const Statement& line, const std::function<std::string(const Claim&)>& link) {
+/// Lines of these kinds run on in one sentence.
+bool runs_on(Kind kind) { return kind == Kind::param || kind == Kind::forall; }
+
+/// `continued` leaves out the opening words of a line that runs on.
+std::string sentence(const Statement& line, bool continued,
+                     const std::function<std::string(const Claim&)>& link) {
     const std::string names = mathml::names(texts_of(line.names));
     switch (line.kind) {
         case Kind::param:
-            return "<i>Given</i> " + math(names) + (line.where ? " <i>with</i> " + formula(*line.where) : "");
+            return (continued ? "" : "<i>Given</i> ") + math(names) +
+                   (line.where ? " <i>with</i> " + formula(*line.where) : "");
         case Kind::loop:
             return "<i>For each</i> " + formula(line.value, followed_by(names, "∈"));
         case Kind::forall:
-            return forall(line, names);
+            return (continued ? "" : "<i>For all</i> ") + forall(line, names);
         case Kind::assume:
             return "<i>Suppose</i> " + formula(line.value);
         case Kind::let:
@@ -87,11 +93,16 @@ std::string sentence(const Statement& line, const std::function<std::string(cons
 }  // namespace
 
 std::string typeset(const Claim& claim, const std::function<std::string(const Claim&)>& link) {
-    std::string html;
+    std::vector<std::string> sentences;
+    Kind last = Kind::show;
     for (const Statement& line : claim.body->statements) {
-        if (const std::string text = sentence(line, link); !text.empty()) html += "<p>" + text + "</p>\n";
+        const bool continued = line.kind == last && runs_on(last);
+        const std::string text = sentence(line, continued, link);
+        if (text.empty()) continue;
+        (continued ? sentences.back().append("; ") : sentences.emplace_back()) += text;
+        last = line.kind;
     }
-    return html;
+    return "<p>" + join(sentences, "</p>\n<p>") + "</p>\n";
 }
 
 std::string typeset(const Definition& definition) {

@@ -29,7 +29,8 @@ h4 { font-size: 1.05rem; margin: 1.8rem 0 .3rem; break-after: avoid; }
 .overview { font-size: .9rem; }
 .row { display: grid; grid-template-columns: 8.5rem minmax(0, 1fr) 17rem; gap: 0 1rem; align-items: baseline;
   padding: .3rem 0; border-top: 1px solid var(--rule); break-inside: avoid; }
-.row .title a { margin-left: .4rem; font-size: .8rem; }
+.overview > .row:first-child { border: 0; padding-top: 0; }
+.row .title a { font-size: .8rem; }
 .overview .sides > summary { margin: -.3rem 0 .2rem 9.5rem; font-size: .8rem; }
 .overview .sides .row { border-top-style: dotted; }
 .overview .sides .title { padding-left: 1rem; }
@@ -39,7 +40,9 @@ h4 { font-size: 1.05rem; margin: 1.8rem 0 .3rem; break-after: avoid; }
 .sides > section { padding-left: 1rem; border-left: 2px solid var(--rule); }
 .statement { display: grid; grid-template-columns: minmax(0, 6fr) minmax(0, 5fr); gap: 0 1rem; align-items: start; margin: .5rem 0; }
 .statement pre { margin: 0; font-size: .72rem; }
-.math { overflow-x: auto; font-family: "Latin Modern Roman", "STIX Two Text", Cambria, serif; }
+.math { overflow-x: auto; }
+.math :is(i, b, a) { font-style: normal; font-size: .9em; }
+.math i { color: var(--faint); }
 .math p { margin: 0; padding: .2rem 0 .2rem 1.5rem; text-indent: -1.5rem; }
 math { math-style: normal; text-indent: 0; margin: .15rem 0;
   font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre", math; }
