@@ -1,5 +1,7 @@
 #include "report/mathml.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -48,21 +50,51 @@ constexpr auto greek_letters = std::to_array<std::pair<string_view, string_view>
     {"Psi", "Ψ"},   {"Omega", "Ω"},
 });
 
-string tag(string_view element_name, string_view content, string_view attributes = "") {
-    return string("<")
-        .append(element_name)
-        .append(attributes)
-        .append(">")
-        .append(content)
-        .append("</")
-        .append(element_name)
-        .append(">");
+// Browsers never break a formula, so a long row is marked with where it may be cut into several. The marks
+// last until the row is put into an element, such as a fraction.
+constexpr char long_row_start = '\1';
+constexpr char long_row_end = '\2';
+constexpr char may_break = '\3';
+constexpr std::size_t longest_unbroken = 32;
+
+string unbroken(string_view marked) {
+    string xml;
+    for (const char byte : marked) {
+        if (byte == long_row_start || byte == long_row_end) {
+            xml += byte == long_row_start ? "<mrow>" : "</mrow>";
+        } else if (byte != may_break) {
+            xml += byte;
+        }
+    }
+    return xml;
 }
 
-string row(string_view content) { return tag("mrow", content); }
+bool needs_breaks(string_view marked) {
+    std::size_t characters = 0;
+    bool in_tag = false;
+    for (const char byte : marked) {
+        in_tag = in_tag || byte == '<';
+        if (!in_tag && starts_character(byte) && static_cast<unsigned char>(byte) >= ' ') ++characters;
+        in_tag = in_tag && byte != '>';
+    }
+    return characters > longest_unbroken && marked.find(may_break) != string_view::npos;
+}
+
+string tag(string_view element_name, string_view content, string_view attributes = "") {
+    return fmt::format("<{0}{1}>{2}</{0}>", element_name, attributes, unbroken(content));
+}
+
+string row(const string& content) {
+    return needs_breaks(content) ? long_row_start + content + long_row_end : tag("mrow", content);
+}
+
+string comma() { return symbol(",") + may_break; }
+string minus_sign() { return tag("mo", "−", R"( form="prefix")"); }
 string word(string_view text) { return tag("mtext", text); }
-string thin_space() { return tag("mspace", "", R"( width=".2em")"); }
-string spaced_word(string_view text) { return tag("mo", text, R"( lspace=".5em" rspace=".5em")"); }
+string thin_space() { return tag("mspace", "", R"( width=".2em")") + may_break; }
+string spaced_word(string_view text) {
+    return may_break + tag("mo", text, R"( lspace=".5em" rspace=".5em")");
+}
 
 /// Whether it has parts above one another, so that its brackets must grow.
 bool is_tall(string_view xml) {
@@ -70,8 +102,8 @@ bool is_tall(string_view xml) {
            xml.find("<mtable") != string_view::npos;
 }
 
-string fenced(string_view opening, string_view content, string_view closing) {
-    const char* attributes = is_tall(content) ? "" : R"( stretchy="false")";
+string fenced(string_view opening, const string& content, string_view closing) {
+    const char* attributes = is_tall(content) && !needs_breaks(content) ? "" : R"( stretchy="false")";
     return row(tag("mo", opening, attributes) + row(content) + tag("mo", closing, attributes));
 }
 
@@ -87,7 +119,7 @@ string listed(std::span<const Expr> elements) {
     std::vector<string> parts;
     for (const Expr& element : elements)
         parts.push_back(at_level(element, elements.size() == 1 ? Level::quantifier : Level::disjunction));
-    return join(parts, symbol(","));
+    return join(parts, comma());
 }
 
 /// A name that is one letter, Latin or Greek, and perhaps some digits.
@@ -121,7 +153,7 @@ string_view standard_name(const Expr& expr) {
 string relation_sign(Operator op) {
     // In the order of Operator.
     constexpr std::array signs{"+", "−", "⋅", "/", "^", "=", "≠", "<", "≤", ">", "≥"};
-    return tag("mo", escape_markup(signs.at(static_cast<std::size_t>(op))), R"( form="infix")");
+    return may_break + tag("mo", escape_markup(signs.at(static_cast<std::size_t>(op))), R"( form="infix")");
 }
 
 bool is_sum(const Expr& expr) {
@@ -139,7 +171,7 @@ std::vector<string> terms(const Expr& sum) {
 /// Factors stand side by side only where that cannot be read as a name, a number or a call.
 string factors(std::span<const Expr> parts, Level least) {
     if (parts.size() == 1) return at_level(parts[0], least);
-    string xml = parts[0].kind == Kind::minus ? symbol("−") + at_level(parts[0].parts[0], Level::product)
+    string xml = parts[0].kind == Kind::minus ? minus_sign() + at_level(parts[0].parts[0], Level::product)
                                               : at_level(parts[0], Level::product);
     for (std::size_t i = 1; i < parts.size(); ++i) {
         const bool after_number = parts[i - 1].kind == Kind::number;
@@ -225,10 +257,15 @@ Formula cases(const Expr& conditional) {
     return {row(symbol("{") + tag("mtable", rows, R"( class="cases")")), Level::relation};
 }
 
+string marked_clause(const Expr& clause) {
+    if (clause.kind == Kind::if_clause) return at_level(clause.parts[0], Level::disjunction);
+    return row(name(clause.name) + symbol("∈") + at_level(clause.parts[0], Level::sum));
+}
+
 std::vector<string> clauses_of(const Expr& comprehension) {
     std::vector<string> texts;
     for (std::size_t i = 0; i + 1 < comprehension.parts.size(); ++i)
-        texts.push_back(clause(comprehension.parts[i]));
+        texts.push_back(marked_clause(comprehension.parts[i]));
     return texts;
 }
 
@@ -250,8 +287,8 @@ Formula big_operator(const string& sign, const Expr& comprehension) {
 }
 
 string quantifier_head(string_view function, const Expr& comprehension) {
-    return symbol(function == "all" ? "∀" : "∃") + join(clauses_of(comprehension), symbol(",")) +
-           tag("mo", ":", R"( lspace=".1em" rspace=".5em")");
+    return symbol(function == "all" ? "∀" : "∃") + join(clauses_of(comprehension), comma()) +
+           tag("mo", ":", R"( lspace=".1em" rspace=".5em")") + may_break;
 }
 
 bool is_quantifier(const Expr& expr) {
@@ -265,7 +302,7 @@ string cube(const Expr& units) {
 }
 
 Formula exponential(const Expr& argument) {
-    const string xml = expression(argument);
+    const string xml = typeset(argument).xml;
     if (suits_a_script(argument, xml)) return raised(tag("mi", "e", R"( mathvariant="normal")"), xml);
     return {row(tag("mi", "exp") + fenced("(", xml, ")"))};
 }
@@ -273,7 +310,7 @@ Formula exponential(const Expr& argument) {
 std::optional<Formula> unary_notation(string_view function, const Expr& argument) {
     if (function == "exp") return exponential(argument);
     if (function == "sqrt") return Formula{tag("msqrt", expression(argument)), Level::power};
-    if (function == "abs") return Formula{fenced("|", expression(argument), "|")};
+    if (function == "abs") return Formula{fenced("|", typeset(argument).xml, "|")};
     if (function == "floor") return Formula{fenced("⌊", expression(argument), "⌋")};
     if (function == "bits") return Formula{cube(argument), Level::power};
     if (function == "transpose") return raised(at_level(argument, Level::atom), tag("mi", "⊤"));
@@ -310,11 +347,11 @@ std::optional<Formula> binary_notation(string_view function, const Expr& first, 
     const auto pair = [&](const string& between) {
         return at_level(first, Level::sum) + between + at_level(second, Level::sum);
     };
-    if (function == "dot") return Formula{fenced("⟨", pair(symbol(",")), "⟩")};
-    if (function == "kl") return Formula{row(tag("mi", "KL") + fenced("(", pair(symbol("∥")), ")"))};
+    if (function == "dot") return Formula{fenced("⟨", pair(comma()), "⟩")};
+    if (function == "kl") return Formula{row(tag("mi", "KL") + fenced("(", pair(spaced_word("∥")), ")"))};
     if (function == "implies") {
         return Formula{
-            row(at_level(first, Level::negation) + symbol("⇒") + at_level(second, Level::negation)),
+            row(at_level(first, Level::negation) + spaced_word("⇒") + at_level(second, Level::negation)),
             Level::quantifier};
     }
     if (first.kind == Kind::lambda && first.parameters.size() == 1)
@@ -326,7 +363,7 @@ Formula call(const Expr& expr) {
     const string_view function = standard_name(expr.parts[0]);
     const std::span<const Expr> arguments = std::span(expr.parts).subspan(1);
     if (is_quantifier(expr))
-        return {row(quantifier_head(function, arguments[0]) + expression(arguments[0].parts.back())),
+        return {row(quantifier_head(function, arguments[0]) + typeset(arguments[0].parts.back()).xml),
                 Level::quantifier};
     std::optional<Formula> special = arguments.size() == 1 ? unary_notation(function, arguments[0])
                                      : arguments.size() == 2
@@ -354,7 +391,7 @@ Formula typeset(const Expr& expr) {
         case Kind::lambda: {
             const string head =
                 expr.parameters.size() == 1 ? name(expr.name) : fenced("(", names(expr.parameters), ")");
-            return {row(head + symbol("↦") + expression(parts[0])), Level::quantifier};
+            return {row(head + symbol("↦") + may_break + typeset(parts[0]).xml), Level::quantifier};
         }
         case Kind::conditional:
             return cases(expr);
@@ -376,7 +413,7 @@ Formula typeset(const Expr& expr) {
         case Kind::arithmetic:
             return arithmetic(expr);
         case Kind::minus:
-            return {row(symbol("−") + at_level(parts[0], Level::big_operator)), Level::sum};
+            return {row(minus_sign() + at_level(parts[0], Level::big_operator)), Level::sum};
         case Kind::call:
             return call(expr);
         case Kind::index:
@@ -386,38 +423,25 @@ Formula typeset(const Expr& expr) {
         case Kind::comprehension:
             return {fenced("[",
                            at_level(parts.back(), Level::disjunction) + spaced_word(":") +
-                               join(clauses_of(expr), symbol(",")),
+                               join(clauses_of(expr), comma()),
                            "]")};
         default:
             return {standard_name(expr) == "inf" ? tag("mi", "∞") : name(expr.name)};
     }
 }
 
-std::vector<string> side_pieces(const Expr& side) {
-    return is_sum(side) ? terms(side) : std::vector{at_level(side, Level::sum)};
-}
-
-void append(std::vector<string>& to, const string& link, std::vector<string> more) {
-    more.front().insert(0, link);
-    to.insert(to.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
-}
-
 }  // namespace
 
-string expression(const Expr& expr) { return typeset(expr).xml; }
+string expression(const Expr& expr) { return unbroken(typeset(expr).xml); }
 
 std::vector<string> pieces(const Expr& expr) {
-    std::vector<string> all;
-    if (is_quantifier(expr)) {
-        all.push_back(quantifier_head(expr.parts[0].name, expr.parts[1]));
-        append(all, "", pieces(expr.parts[1].parts.back()));
-    } else if (expr.kind == Kind::comparison) {
-        all = side_pieces(expr.parts[0]);
-        append(all, relation_sign(expr.operators[0]), side_pieces(expr.parts[1]));
-    } else if (expr.kind == Kind::conjunction || expr.kind == Kind::disjunction) {
-        all = operands(expr);
-    } else {
-        all = is_sum(expr) ? terms(expr) : std::vector{expression(expr)};
+    std::vector<string> all(1);
+    for (const char byte : typeset(expr).xml) {
+        if (byte == may_break) {
+            all.emplace_back();
+        } else if (byte != long_row_start && byte != long_row_end) {
+            all.back() += byte;
+        }
     }
     return all;
 }
@@ -439,25 +463,25 @@ string signature(string_view function, const std::vector<string>& parameters) {
     return name(function) + fenced("(", names(parameters), ")");
 }
 
-string clause(const Expr& clause) {
-    if (clause.kind == Kind::if_clause) return at_level(clause.parts[0], Level::disjunction);
-    return row(name(clause.name) + symbol("∈") + at_level(clause.parts[0], Level::sum));
-}
+string clause(const Expr& clause) { return unbroken(marked_clause(clause)); }
 
 string domain(const Statement& forall) {
     if (forall.domain == Domain::distribution || forall.domain == Domain::positive_distribution)
         return cube(forall.sizes[0]);
-    const string reals = tag("mi", "ℝ");
     const string zero = tag("mn", "0");
-    string set = reals;
-    if (forall.domain == Domain::fraction) set = fenced("(", zero + symbol(",") + tag("mn", "1"), ")");
-    if (forall.domain == Domain::positive) set = tag("msub", reals + row(symbol(">") + zero));
-    if (forall.domain == Domain::nonnegative) set = tag("msub", reals + row(symbol("≥") + zero));
+    const string set = forall.domain == Domain::fraction
+                           ? fenced("(", zero + symbol(",") + tag("mn", "1"), ")")
+                           : tag("mi", "ℝ");
     std::vector<string> sizes;
     sizes.reserve(forall.sizes.size());
     for (const Expr& size : forall.sizes)
         sizes.push_back(at_level(size, forall.sizes.size() == 1 ? Level::quantifier : Level::power));
-    return sizes.empty() ? set : tag("msup", set + row(join(sizes, symbol("×"))));
+    const string shape = row(join(sizes, symbol("×")));
+    if (forall.domain == Domain::real || forall.domain == Domain::fraction)
+        return sizes.empty() ? set : tag("msup", set + shape);
+    const string bound =
+        row(tag("mo", forall.domain == Domain::positive ? "&gt;" : "≥", R"( lspace="0" rspace="0")") + zero);
+    return sizes.empty() ? tag("msub", set + bound) : tag("msubsup", set + bound + shape);
 }
 
 string symbol(string_view text) { return element("mo", text); }

@@ -12,7 +12,7 @@ namespace boltzcheck::mathml {
 
 [[nodiscard]] std::string expression(const Expr& expr);
 
-/// The same in pieces, between which a line may break. Browsers do not break a formula themselves.
+/// The same in pieces, between which a line may break.
 [[nodiscard]] std::vector<std::string> pieces(const Expr& expr);
 
 /// "lambda1" as a Greek letter with a subscript.
