@@ -26,7 +26,7 @@ struct Cell {
     Outcome outcome = Outcome::as_expected;
     std::size_t instances = 0;  ///< Of them all.
     bool undefined = false;     ///< Whether it is refuted only by an instance without a value.
-    std::string others{};       ///< The ranges of the other parameters: "m=1..2".
+    std::string others{};       ///< The other parameters that have this verdict: "m=1..2".
 };
 
 /// "checked (120)", with " !" after it unless it is as expected.

@@ -45,13 +45,14 @@ auto urgency(const Cell& cell) {
 Cell merged(const Results& results, const std::string& axis) {
     Cell shown = cell_of(*results.front());
     std::size_t instances = 0;
-    std::vector<Parameters> others;
     for (const Result* result : results) {
         if (const Cell cell = cell_of(*result); urgency(cell) > urgency(shown)) shown = cell;
         instances += result->instances;
-        if (result->verdict == Verdict::skipped) continue;
-        std::erase_if(others.emplace_back(result->parameters),
-                      [&](const Parameter& each) { return each.name == axis; });
+    }
+    std::vector<Parameters> others;
+    for (const Result* result : results) {
+        if (result->verdict == Verdict::skipped || urgency(cell_of(*result)) != urgency(shown)) continue;
+        std::erase_if(others.emplace_back(result->parameters), [&](const Parameter& each) { return each.name == axis; });
     }
     shown.instances = instances;
     shown.others = ranges_of(others);

@@ -249,8 +249,32 @@ TEST_CASE("the Jacobian's rank is that of the normalised marginal at the given p
     CHECK(jacobian_rank(Rbm{Matrix(2, Reals(4)), top, Reals(2)}) == 4);
     CHECK(jacobian_rank(Sbn{{}, {}}) == 0);
 
-    CHECK_FALSE(jacobian_rank(Sbn{{1}, {}}));
+    CHECK(jacobian_rank(Sbn{{1}, {}}) == 1);
+    CHECK_FALSE(jacobian_rank(Sbn{{Real::symbol(Signs::any)}, {}}));
+    // These have no image modulo the prime.
     const Rational prime = pow(Rational(2), 50) - 27;
-    CHECK_FALSE(jacobian_rank(Sbn{{log(Real(prime - 1))}, {}}));
-    CHECK_FALSE(jacobian_rank(Sbn{{log(Real(1 / prime))}, {}}));
+    CHECK(jacobian_rank(Sbn{{log(Real(prime - 1))}, {}}) == 1);
+    CHECK(jacobian_rank(Sbn{{log(Real(1 / prime))}, {}}) == 1);
+}
+
+TEST_CASE("a matrix's rank is found, and never overstated") {
+    for (const bool rational : {true, false}) {
+        const auto node = [&](std::size_t i) { return rational ? Real(i + 2) : log(Real(i + 2)); };
+        for (std::size_t rank = 0; rank <= 5; ++rank) {
+            // A product of two Vandermonde matrices, through `rank` distinct nodes.
+            Matrix matrix(5, Reals(7));
+            for (std::size_t k = 0; k < rank; ++k) {
+                for (std::size_t i = 0; i < 5; ++i) {
+                    for (std::size_t j = 0; j < 7; ++j) matrix[i][j] += pow(node(k), Real(i + j));
+                }
+            }
+            CHECK(rank_lower_bound(matrix) == rank);
+        }
+    }
+    const Real e = exp(Real(1));
+    CHECK(rank_lower_bound({{e, e}, {e, e + exp(Real(-500))}}) == 2);
+    CHECK(rank_lower_bound({}) == 0);
+    CHECK(rank_lower_bound(Matrix(2)) == 0);
+    CHECK_THROWS_AS(static_cast<void>(rank_lower_bound({Reals{Real::symbol(Signs::positive)}})), Unknown);
+    CHECK_THROWS_AS(static_cast<void>(rank_lower_bound({{e, e}, {e}})), InputError);
 }

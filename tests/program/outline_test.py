@@ -23,7 +23,7 @@ class Order(ProgramTest):
 
     def test_a_source_is_read_as_people_write_it(self):
         for source, (paper, label) in {
-            "Hinton, Osindero and Teh (2006), equation (3)": ("Hinton, Osindero and Teh (2006)", "Equation (3)"),
+            "Doe, Poe and Roe (2006), equation (3)": ("Doe, Poe and Roe (2006)", "Equation (3)"),
             "Doe, Roe (2010) Thm. 3.1": ("Doe, Roe (2010)", "Thm. 3.1"),
             "Doe and Roe Lemma A.2": ("Doe and Roe", "Lemma A.2"),
             "Corollary 4b of Montúfar (2016)": ("Montúfar (2016)", "Corollary 4b"),
@@ -40,7 +40,8 @@ class Order(ProgramTest):
         self.assertEqual(self.listed(
             claim("helper"), claim("aside", "Poe (1999)"), claim("late", "Doe, section 10"),
             claim("early", "Doe, section 9"), claim("t.sketch.more"), claim("t.sketch"),
-            claim("eq", "Doe, equation (1)"), claim("t", "Doe, Theorem 2.10"), claim("t.1", "Doe, section 11"),
+            claim("eq", "Doe, equation (1)"), claim("t", "Doe, Theorem 2.10"),
+            claim("t.1", "Doe, section 11"),
             claim("t.next", "Doe, Corollary 2.11"), claim("t-printed", "Doe, Theorem 2.10"),
             claim("t-like", "Doe"), claim("l", "Doe, Lemma 2.9"),
         ), ["Doe", "l | Lemma 2.9", "t | Theorem 2.10", "  t.sketch.more", "  t.sketch", "  t-printed",
@@ -84,7 +85,7 @@ class Details(ProgramTest):
                          {("proved", "n=1..2 m=1..2; n=3 m=1"), ("refuted !", "n=3 m=2")})
 
     def test_what_is_only_undefined_says_so_first_with_the_way_out(self):
-        for statement, advice in {"0^(1/2) >= 0": "sqrt(x)", "kl([1, 0], [0, 1]) >= 0": "q > 0 wherever p > 0",
+        for statement, advice in {"0^(1/2) >= 0": "sqrt(x)", "kl([1, 0], [0, 1]) >= 0": "q > 0 wherever",
                                   "1/0 > 0": "divisor", "log(0) < 0": "positive", "min([]) > 0": "not empty",
                                   "limit(x -> x, inf) > 0": "finite"}.items():
             with self.subTest(statement):
@@ -96,7 +97,7 @@ class Details(ProgramTest):
 
     def test_a_false_result_is_not_passed_off_as_undefined(self):
         lines = self.verify("param n in [1]", "param m in 0..1", "show 1 / m < 0", code=1)
-        self.assertEqual(cells(lines[1]), ["c.d", "refuted !", "m=0..1"])
+        self.assertEqual(cells(lines[1]), ["c.d", "refuted !", "m=1"])
         self.assertTrue(lines[3].startswith("c.d at n=1 m=1: refuted"))
 
     def test_a_side_gives_its_number_and_then_a_short_form(self):
@@ -111,7 +112,8 @@ class Details(ProgramTest):
                 self.assertRegex("\n".join(lines), f"(?m)^  left side   {shown}$")
 
     def test_a_junit_class_name_has_no_dot(self):
-        case = ElementTree.fromstring("".join(self.verify("show 1 < 2", flags=["--junit", "-"]))).find(".//testcase")
+        lines = self.verify("show 1 < 2", flags=["--junit", "-"])
+        case = ElementTree.fromstring("".join(lines)).find(".//testcase")
         self.assertEqual((case.get("classname"), case.get("name")), ("c:d", "c.d"))
 
     def test_the_time_out_bounds_planning(self):

@@ -48,7 +48,7 @@ class Text(ProgramTest):
         self.assertIn(MARKUP, ElementTree.fromstring(self.read("j")).find(".//failure").text)
         page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(self.read("m"))
         self.assertEqual(set(re.findall(r"<(\w+)", page)),
-                         set("h2 h3 p strong em code ul li table thead tbody tr th td".split()))
+                         set("h2 h3 h4 p strong em code ul li table thead tbody tr th td".split()))
         _, title, verdict = re.findall("<td>(.*)</td>", page)
         self.assertIn(MARKUP, html.unescape(title))
         self.assertEqual(verdict, "<strong>refuted !</strong>")
@@ -67,9 +67,10 @@ LEAST_CONTRAST = """(() => {
   const luminance = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(x => x / 255)
     .map(x => x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4)
     .reduce((sum, x, i) => sum + x * [0.2126, 0.7152, 0.0722][i], 0.05);
+  const texts = document.querySelectorAll('body :is(p, a, b, i, td, dt, pre, span, text, math)');
   const behind = e => (c => c === 'rgba(0, 0, 0, 0)' ? behind(e.parentElement) : c)(
     getComputedStyle(e).backgroundColor);
-  return Math.min(...[...document.querySelectorAll('body :is(p, a, b, td, dt, pre, span, text)')].map(e => {
+  return Math.min(...[...texts].map(e => {
     const ink = getComputedStyle(e)[e.tagName === 'text' ? 'fill' : 'color'];
     const ratio = luminance(ink) / luminance(behind(e));
     return Math.max(ratio, 1 / ratio);
@@ -110,11 +111,12 @@ class Page(ProgramTest):
         self.open(EXAMPLES / "bounds.proof", "--samples", "2", "--budget", "1e6")
         self.assertEqual(self.each("h1 + .outcome b"), ["Everything came out as expected."])
         self.assertEqual(self.each("h2"),
-                         ["Errata", "Claims", "Definitions", "What is trusted", "What the verdicts mean"])
+                         ["Results", "Errata", "Claims", "Definitions", "What is trusted",
+                          "What the verdicts mean"])
         self.assertIn("left side", self.each(".finding dt"))
         self.assertTrue(all(self.each("a", "document.getElementById(e.hash.slice(1)) !== null")))
         for name in ("color", "backgroundColor", "borderTopStyle", "fontStyle"):
-            self.assertNotEqual(self.style(".grid .proved", name), self.style(".grid .checked", name))
+            self.assertNotEqual(self.style(".row .proved", name), self.style(".row .checked", name))
         self.assert_reads_well()
 
     def test_the_catalogue_has_three_plots_with_labelled_axes(self):
@@ -123,9 +125,25 @@ class Page(ProgramTest):
         self.assertTrue(all(self.each("svg.plot", "e.querySelector('polyline').getBBox().width > 100")))
         self.assert_reads_well()
 
+    def test_side_claims_are_folded_but_for_print_or_a_surprise(self):
+        side = 'claim true.side "t" { show 1 < %s }'
+        for bound, code, on_screen in [(2, 0, False), (0, 1, True)]:
+            self.open(self.write("a.proof", TRUE + side % bound), code=code)
+            self.assertEqual(self.each(".sides :is(.row, section)", "e.checkVisibility()"), [on_screen] * 2)
+            self.browser.emulate(media="print")
+            self.assertEqual(self.each(".sides :is(.row, section)", "e.checkVisibility()"), [True] * 2)
+
+    def test_a_long_formula_breaks_into_lines_on_a_phone(self):
+        terms = " + ".join(f"sigm({i}) / 2" for i in range(40))
+        self.open(self.write("a.proof", f'claim c "t" {{ show max([1, {terms}]) > 0 }}'))
+        self.browser.emulate(360)
+        self.assertTrue(all(self.each(".math", "e.scrollWidth <= e.clientWidth")))
+        self.assertTrue(all(self.each("mfrac", "e.firstChild.getBoundingClientRect().bottom <= "
+                                               "e.lastChild.getBoundingClientRect().top")))
+
     def test_users_text_stays_text(self):
         self.open(self.write(HOSTILE_NAME, HOSTILE), code=1)
-        self.assertIn(MARKUP, self.each(".grid td.title")[0])
+        self.assertIn(MARKUP, self.each(".row .title")[0])
         self.assertEqual(self.each("#claim-hostile pre")[0].count(MARKUP), 3)
         self.assertIn("<script>|]]>", self.each("#claim-hostile")[0])
         self.assert_reads_well()

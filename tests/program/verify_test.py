@@ -68,7 +68,7 @@ class Verdicts(ProgramTest):
     def test_a_cell_shows_the_worst_of_its_results(self):
         claim = 'claim c "t" {\n param m in 1..3\n param n in [1]\n show m != 2 * n\n}\n'
         self.assertRegex(
-            self.run_program("verify", self.write("a.proof", claim), code=1).stdout, "\nc +refuted !\n")
+            self.run_program("verify", self.write("a.proof", claim), code=1).stdout, "\nc +refuted ! +m=2\n")
 
     def test_a_time_out_is_undecided(self):
         file = self.write("a.proof", ENDLESS)
