@@ -52,7 +52,8 @@ Cell merged(const Results& results, const std::string& axis) {
     std::vector<Parameters> others;
     for (const Result* result : results) {
         if (result->verdict == Verdict::skipped || urgency(cell_of(*result)) != urgency(shown)) continue;
-        std::erase_if(others.emplace_back(result->parameters), [&](const Parameter& each) { return each.name == axis; });
+        std::erase_if(others.emplace_back(result->parameters),
+                      [&](const Parameter& each) { return each.name == axis; });
     }
     shown.instances = instances;
     shown.others = ranges_of(others);
