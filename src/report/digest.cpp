@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "formats/numbers.hpp"
+#include "report/sorting.hpp"
 #include "trusted/support/text.hpp"
 
 namespace boltzcheck {
@@ -43,11 +44,9 @@ std::string settings_flags(const Settings& settings) {
 }
 
 void put_worst_first(std::vector<const Result*>& results) {
-    const auto gravity = [](const Result* result) {
-        return std::pair(outcome(*result), !cell_of(*result).undefined);
-    };
-    std::stable_sort(results.begin(), results.end(),
-                     [&](const Result* a, const Result* b) { return gravity(a) > gravity(b); });
+    sort_by(results, [](const Result* result) {
+        return std::pair(-static_cast<int>(outcome(*result)), cell_of(*result).undefined);
+    });
 }
 
 void add_highlights(Highlights& chosen, std::span<const Result> results_of_a_claim) {

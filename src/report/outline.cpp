@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "report/sorting.hpp"
+
 namespace boltzcheck {
 namespace {
 
@@ -77,8 +79,7 @@ void sort_as_in_the_paper(std::vector<Family>& families) {
         if (by_section) return std::tuple(0, cited.section, cited.equation, cited.statement);
         return std::tuple(cited.statement.empty() ? 1 : 0, none, cited.statement, cited.equation);
     };
-    std::stable_sort(families.begin(), families.end(),
-                     [&](const Family& a, const Family& b) { return key(a) < key(b); });
+    sort_by(families, key);
 }
 
 }  // namespace
@@ -101,9 +102,7 @@ std::vector<Chapter> outline(const std::vector<const Claim*>& claims) {
         group.names_a_place = group.names_a_place || cited.names_a_place;
         group.families.push_back(std::move(family));
     }
-    std::stable_sort(groups.begin(), groups.end(), [](const Group& a, const Group& b) {
-        return std::pair(a.names_a_place, a.is_paper) > std::pair(b.names_a_place, b.is_paper);
-    });
+    sort_by(groups, [](const Group& group) { return std::pair(!group.names_a_place, !group.is_paper); });
 
     std::vector<Chapter> chapters;
     for (Group& group : groups) {

@@ -69,7 +69,7 @@ std::vector<std::string> boxes(const Combinations& combinations, std::size_t pos
 std::string ranges_of(const std::vector<Parameters>& combinations) {
     Combinations all;
     for (const Parameters& combination : combinations) all.push_back(&combination);
-    const std::string text = join(boxes(all, 0), "; ");
+    std::string text = join(boxes(all, 0), "; ");
     if (text.size() <= longest_ranges) return text;
     return fmt::format("{} choice{} of parameters", all.size(), all.size() == 1 ? "" : "s");
 }
