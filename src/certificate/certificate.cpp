@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "formats/json.hpp"
 #include "trusted/support/text.hpp"
@@ -82,6 +83,13 @@ Json write(const Sampling& sampling) {
     return json;
 }
 
+Json write(const Margin& margin) {
+    Json json = to_json(margin.value);
+    json.set("line", margin.line);
+    json.set("instance", write(margin.instance));
+    return json;
+}
+
 Json write(const Result& result) {
     Json parameters = Json::object();
     for (const auto& [name, value] : result.parameters) parameters.set(name, write_parameter(value));
@@ -93,6 +101,10 @@ Json write(const Result& result) {
                               {"instances", result.instances}});
     if (!result.reason.empty()) json.set("reason", result.reason);
     if (result.sampling) json.set("sampling", write(*result.sampling));
+    if (result.instance) json.set("instance", write(*result.instance));
+    if (result.margin) json.set("margin", write(*result.margin));
+    if (result.starts)
+        json.set("starts", Json::object({{"tried", result.starts->tried}, {"met", result.starts->met}}));
     if (result.counterexample) json.set("counterexample", write(*result.counterexample));
     if (!result.witnesses.empty()) json.set("witnesses", write(result.witnesses));
     return json;
@@ -123,6 +135,7 @@ Json write(const Settings& settings) {
     Json json =
         Json::object({{"samples", settings.samples}, {"seed", settings.seed}, {"budget", settings.budget}});
     if (settings.timeout) json.set("timeout", Json::number(fmt::format("{}", *settings.timeout)));
+    if (settings.proof_only) json.set("proof_only", true);
     return json;
 }
 
@@ -142,18 +155,21 @@ auto read_optional(const Json& object, std::string_view key, const Reader& read)
 }
 
 std::string read_string(const Json& json) { return json.as_string(); }
+bool read_flag(const Json& json) { return json.as_bool(); }
 std::size_t read_count(const Json& json) { return json.as_count(); }
 std::string read_parameter(const Json& json) {
     return json.is(Json::Kind::number) ? json.number_text() : json.as_string();
+}
+
+Figure read_figure(const Json& json) {
+    return {json.at("lo").as_string(), json.at("hi").as_string(), read_optional(json, "exact", read_string)};
 }
 
 StoredValue read_datum(const Json& json) {
     if (json.is(Json::Kind::boolean)) return {json.as_bool()};
     if (json.is(Json::Kind::string)) return {json.as_string()};
     if (json.is(Json::Kind::list)) return {read_list(json, read_datum)};
-    return {StoredValue::Number{
-        {json.at("lo").as_string(), json.at("hi").as_string(), read_optional(json, "exact", read_string)},
-        read_optional(json, "expression", read_string)}};
+    return {StoredValue::Number{read_figure(json), read_optional(json, "expression", read_string)}};
 }
 
 Binding read_binding(const Json& json) {
@@ -161,8 +177,16 @@ Binding read_binding(const Json& json) {
             read_optional(json, "index", read_count)};
 }
 
+std::vector<Binding> read_instance(const Json& json) { return read_list(json, read_binding); }
+
+Margin read_margin(const Json& json) {
+    return {read_figure(json), json.at("line").as_count(), read_instance(json.at("instance"))};
+}
+
+Starts read_starts(const Json& json) { return {json.at("tried").as_count(), json.at("met").as_count()}; }
+
 Counterexample read_counterexample(const Json& json) {
-    return {.instance = read_list(json.at("instance"), read_binding),
+    return {.instance = read_instance(json.at("instance")),
             .line = json.at("line").as_count(),
             .statement = json.at("statement").as_string(),
             .relation = read_optional(json, "relation", read_string).value_or(""),
@@ -204,6 +228,9 @@ Result read_result(const Json& json) {
     result.instances = json.at("instances").as_count();
     result.reason = read_optional(json, "reason", read_string).value_or("");
     result.sampling = read_optional(json, "sampling", read_sampling);
+    result.instance = read_optional(json, "instance", read_instance);
+    result.margin = read_optional(json, "margin", read_margin);
+    result.starts = read_optional(json, "starts", read_starts);
     result.counterexample = read_optional(json, "counterexample", read_counterexample);
     if (const Json* witnesses = json.find("witnesses"))
         result.witnesses = read_list(*witnesses, read_witness);
@@ -245,10 +272,29 @@ Settings read_settings(const Json& json) {
     return {.samples = json.at("samples").as_count(),
             .seed = json.at("seed").as_count(),
             .budget = json.at("budget").as_count(),
-            .timeout = read_optional(json, "timeout", read_seconds)};
+            .timeout = read_optional(json, "timeout", read_seconds),
+            .proof_only = read_optional(json, "proof_only", read_flag).value_or(false)};
+}
+
+std::vector<Difference> read_differences(const Json& certificate) {
+    std::vector<Difference> differences;
+    const std::size_t wrong = read_optional(certificate, "wrong", read_count).value_or(0);
+    if (const Json* texts = certificate.find("differences")) {
+        for (const Json& text : texts->as_list()) {
+            differences.push_back({differences.size() < wrong ? Outcome::contradicted : Outcome::inconclusive,
+                                   text.as_string()});
+        }
+    }
+    return differences;
 }
 
 }  // namespace
+
+void add_differences(Certificate& certificate, const std::vector<Difference>& more) {
+    std::vector<Difference>& all = certificate.differences;
+    all.insert(all.end(), more.begin(), more.end());
+    std::ranges::stable_sort(all, std::greater(), &Difference::weight);
+}
 
 Outcome outcome(const Certificate& certificate) {
     Outcome worst = Outcome::as_expected;
@@ -265,6 +311,9 @@ std::string to_json_text(const Certificate& certificate) {
                               {"settings", write(certificate.settings)},
                               {"finders", Json::list_of(certificate.finders)}});
     if (!certificate.differences.empty()) json.set("differences", write(certificate.differences));
+    const auto wrong =
+        std::ranges::count(certificate.differences, Outcome::contradicted, &Difference::weight);
+    if (wrong > 0) json.set("wrong", static_cast<std::size_t>(wrong));
     json.set("sources", Json::object({certificate.sources.begin(), certificate.sources.end()}));
     json.set("results", write(certificate.results));
     return to_text(json);
@@ -296,6 +345,7 @@ Certificate parse_certificate(std::string_view text, const std::string& file) {
         certificate.sources[name] = source.as_string();
     }
     certificate.results = read_list(json.at("results"), read_result);
+    certificate.differences = read_differences(json);
     certificate.said_ok =
         read_list(json.at("results"), [](const Json& result) { return result.at("ok").as_bool(); });
     return certificate;

@@ -30,9 +30,12 @@ struct Certificate {
     std::vector<Result> results;
     /// Each result's `ok` as it was read. It is compared with `outcome`, and never believed or written.
     std::vector<bool> said_ok{};
-    /// What `recheck` found. It is written, and never read.
+    /// What `recheck` found. The worst come first. `report` keeps them, and `recheck` starts afresh.
     std::vector<Difference> differences{};
 };
+
+/// Keeps the worst first.
+void add_differences(Certificate& certificate, const std::vector<Difference>& more);
 
 /// The worst among its results and differences.
 [[nodiscard]] Outcome outcome(const Certificate& certificate);

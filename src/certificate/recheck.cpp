@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <optional>
 
-#include "certificate/replay.hpp"
+#include "run/sampler.hpp"
+#include "trusted/claims/parameters.hpp"
 #include "trusted/support/error.hpp"
+#include "trusted/support/stack.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -49,8 +50,11 @@ std::vector<Difference> loose_ends(const Certificate& certificate, const Selecti
     return differences;
 }
 
-std::optional<Difference> confirm(Result& result, const Claim& claim, const Settings& settings) {
-    const Confirmation confirmation = replay(claim, result, settings);
+std::optional<Difference> confirm(Result& result, const Claim& claim, const Settings& settings,
+                                  const Challenge& challenge) {
+    Confirmation confirmation = replay(claim, result, settings);
+    if (confirmation.confirmed == Truth::yes && result.verdict == Verdict::checked)
+        confirmation = challenge(claim, result);
     if (confirmation.confirmed == Truth::yes) return std::nullopt;
     Result doubted;
     doubted.claim = result.claim;
@@ -61,6 +65,19 @@ std::optional<Difference> confirm(Result& result, const Claim& claim, const Sett
     result = std::move(doubted);
     return Difference{confirmation.confirmed == Truth::no ? Outcome::contradicted : Outcome::inconclusive,
                       result_name(result.claim, result.parameters) + ": " + result.reason};
+}
+
+/// More samples than usual are borne out by the rounds of every checked result, and a larger budget by a
+/// search that was repeated with it.
+void lower_unsupported_settings(Certificate& certificate, const Settings& used) {
+    const Settings usual;
+    Settings& stated = certificate.settings;
+    for (const Result& result : certificate.results) {
+        if (result.verdict != Verdict::checked) continue;
+        const std::size_t samples = samples_in(result.sampling->rounds.size());
+        stated.samples = std::min(stated.samples, std::max(usual.samples, samples));
+        stated.budget = std::min(stated.budget, std::max(usual.budget, used.search ? used.budget : 0));
+    }
 }
 
 }  // namespace
@@ -121,13 +138,30 @@ std::vector<Difference> audit(Certificate& certificate, const std::vector<Task>&
     return differences;
 }
 
+std::vector<Difference> correct_expectations(Certificate& certificate, const Selection& selection) {
+    std::vector<Difference> differences;
+    run_on_deep_stack([&] {
+        for (Result& result : certificate.results) {
+            const Verdict expected =
+                bind_parameters(*selection.find(result.claim), result.parameters).expected;
+            if (expected == result.expected) continue;
+            differences.push_back(wrong(fmt::format("{}: \"expected\" is {}, but the claim expects {}",
+                                                    result_name(result.claim, result.parameters),
+                                                    to_string(result.expected), to_string(expected))));
+            result.expected = expected;
+        }
+    });
+    return differences;
+}
+
 Work recheck_budget(const Certificate& certificate) {
     const Work usual = Settings{}.budget;
     return std::clamp(certificate.settings.budget, usual, most_default_budgets * usual);
 }
 
 void recheck(Certificate& certificate, const Selection& selection, const Settings& settings,
-             const std::vector<Release>& releases, const std::function<void()>& step) {
+             const std::vector<Release>& releases, const Challenge& challenge,
+             const std::function<void()>& step) {
     std::vector<Difference> differences;
     if (certificate.results.empty()) {
         // An empty shard is honest, but it must not pass for evidence.
@@ -140,22 +174,21 @@ void recheck(Certificate& certificate, const Selection& selection, const Setting
     if (!selection.claims().empty())
         tasks = share(list_tasks(selection, certificate.overrides, settings.timeout), certificate.shard);
     append(differences, audit(certificate, tasks));
+    append(differences, correct_expectations(certificate, selection));
     append(differences, loose_ends(certificate, selection));
 
     std::vector<std::optional<Difference>> doubts(certificate.results.size());
     in_parallel(doubts.size(), [&](std::size_t i) {
         Result& result = certificate.results[i];
-        doubts[i] = confirm(result, *selection.find(result.claim), settings);
+        doubts[i] = confirm(result, *selection.find(result.claim), settings, challenge);
         step();
     });
     for (std::optional<Difference>& doubt : doubts) {
         if (doubt) differences.push_back(std::move(*doubt));
     }
+    lower_unsupported_settings(certificate, settings);
     certificate.differences.clear();
-    for (const Outcome weight : {Outcome::contradicted, Outcome::inconclusive}) {
-        std::copy_if(differences.begin(), differences.end(), std::back_inserter(certificate.differences),
-                     [&](const Difference& difference) { return difference.weight == weight; });
-    }
+    add_differences(certificate, differences);
 }
 
 }  // namespace boltzcheck

@@ -6,6 +6,7 @@
 
 #include "certificate/certificate.hpp"
 #include "certificate/release.hpp"
+#include "certificate/replay.hpp"
 
 namespace boltzcheck {
 
@@ -17,12 +18,21 @@ namespace boltzcheck {
 /// No verdict is looked into.
 [[nodiscard]] std::vector<Difference> audit(Certificate& certificate, const std::vector<Task>& tasks);
 
+/// Sets each result's `expected` by its claim's text, and gives those that said otherwise.
+[[nodiscard]] std::vector<Difference> correct_expectations(Certificate& certificate,
+                                                           const Selection& selection);
+
 /// The budget for rechecking, unless the user names one: the certificate's, but within limits of our own.
 [[nodiscard]] Work recheck_budget(const Certificate& certificate);
 
+/// A further test of a `checked` result whose instances hold. It is passed in, since it may search.
+using Challenge = std::function<Confirmation(const Claim&, const Result&)>;
+
 /// Derives everything in a certificate again, and sets its `differences`, the worst first. A result that
-/// is not confirmed becomes `undecided`. `step` is called after each result, from any thread.
+/// is not confirmed becomes `undecided`, and a setting that boasts of more effort than the evidence shows is
+/// lowered. `step` is called after each result, from any thread.
 void recheck(Certificate& certificate, const Selection& selection, const Settings& settings,
-             const std::vector<Release>& releases, const std::function<void()>& step);
+             const std::vector<Release>& releases, const Challenge& challenge,
+             const std::function<void()>& step);
 
 }  // namespace boltzcheck

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <map>
 #include <new>
+#include <utility>
 
 #include "certificate/replay.hpp"
 #include "run/sampler.hpp"
 #include "trusted/claims/evidence.hpp"
+#include "trusted/claims/instance.hpp"
 #include "trusted/claims/stored_value.hpp"
 #include "trusted/support/stack.hpp"
 #include "trusted/support/text.hpp"
@@ -25,46 +28,28 @@ void require(Truth fact, const std::string& difference) {
     require(fact == Truth::yes, difference);
 }
 
-void flatten(const Value& value, const std::vector<std::size_t>& shape, std::size_t level, Reals& numbers) {
-    require(
-        level == shape.size() ? value.is_number() : value.is_list() && value.list().size() == shape[level],
-        "a value of the counterexample has the wrong shape");
-    if (level == shape.size()) return numbers.push_back(value.number());
-    for (const Value& element : value.list()) flatten(element, shape, level + 1, numbers);
-}
-
-/// The one instance of a counterexample.
-class StoredRoute final : public Route {
+/// One round of a sampler that can be walked twice. Where the second walk takes a path of the first, it gets
+/// the same draws, however many others it has made on the way.
+class RepeatableRoute final : public Route {
 public:
-    explicit StoredRoute(const std::vector<Binding>& instance) : instance_(instance) {}
+    explicit RepeatableRoute(SampledRoute sampler) : sampler_(std::move(sampler)) {}
 
     std::optional<std::vector<std::size_t>> elements(const Path& path, std::size_t length) override {
-        const Binding& binding = next(path);
-        require(binding.index && *binding.index < length,
-                "the counterexample's " + printable(binding.name) + " is not in its loop");
-        return std::vector{*binding.index};
+        const auto [entry, is_new] = elements_.try_emplace(key_of(path));
+        if (is_new) entry->second = sampler_.elements(path, length);
+        return entry->second;
     }
 
-    Reals point(const Path& path, const Variable& variable, std::size_t /*index*/) override {
-        const Binding& binding = next(path);
-        const std::optional<Value> value = exact_value(binding.value);
-        require(value && !binding.index,
-                "the counterexample has no exact value for " + printable(binding.name));
-        Reals numbers;
-        flatten(*value, variable.shape, 0, numbers);
-        require(in_domain(variable, numbers),
-                "the counterexample's " + printable(binding.name) + " is outside its domain");
-        return numbers;
+    Reals point(const Path& path, const Variable& variable, std::size_t index) override {
+        const auto [entry, is_new] = points_.try_emplace(key_of(path));
+        if (is_new) entry->second = sampler_.point(path, variable, index);
+        return entry->second;
     }
 
 private:
-    [[nodiscard]] const Binding& next(const Path& path) const {
-        require(path.size() < instance_.size(),
-                "the claim does not fail within what the counterexample binds");
-        return instance_[path.size()];
-    }
-
-    const std::vector<Binding>& instance_;
+    SampledRoute sampler_;
+    std::map<std::string, std::optional<std::vector<std::size_t>>> elements_;
+    std::map<std::string, Reals> points_;
 };
 
 class Replay {
@@ -89,6 +74,9 @@ public:
                 holds ? "its instances are not recorded" : "it lists instances");
         require(recorded_.counterexample.has_value() == (verdict == Verdict::refuted),
                 verdict == Verdict::refuted ? "its counterexample is missing" : "it has a counterexample");
+        require(holds || !recorded_.instance, "it has an instance");
+        require(verdict == Verdict::checked || !(recorded_.margin || recorded_.starts),
+                "it reports a search for a counterexample");
         if (holds) {
             confirm_support(bound);
         } else {
@@ -110,20 +98,47 @@ private:
                      std::to_string(failure->statement->span.line()));
     }
 
+    /// An instance that was passed over is not counted, but it is tried: the list of them could hide
+    /// failures.
+    void walk_rounds(Walker& walker, const Sampling& plan, const BoundParameters& bound) const {
+        const Claim refutable = before_witnesses(claim_);
+        WitnessStore none(std::vector<Witness>{});
+        Walker sceptic(refutable, bound, none, {});
+        const Budget budget(budget_ * instances_allowance);
+        for (std::size_t round = 0; round < plan.rounds.size() && !walker.is_finished(); ++round) {
+            require(round == 0 || walker.coverage().partial, "it repeats a round that left nothing out");
+            SampledRoute route(plan, round, plan.rounds[round]);
+            if (plan.unsettled.empty()) {
+                walker.walk(route);
+                continue;
+            }
+            RepeatableRoute twice(route);
+            const std::size_t passed_over = walker.coverage().unsettled.size();
+            walker.walk(twice);
+            if (walker.coverage().unsettled.size() > passed_over) sceptic.walk(twice);
+            require_no_failure(sceptic.findings().failure);
+        }
+    }
+
+    /// Gives how many instances it adds to those that `walker` counts.
+    std::size_t confirm_instance(Walker& walker, const Sampling& plan, const BoundParameters& bound) const {
+        require(walker.coverage().met == 0, "it has an instance that it does not need");
+        const Budget budget(budget_ * instances_allowance);
+        require(meets_assumptions(claim_, bound, *recorded_.instance),
+                "its instance does not meet the assumptions");
+        if (recorded_.verdict == Verdict::proved) return 1;
+        SampledRoute rest(plan, 0, 1);
+        StoredRoute route(*recorded_.instance, &rest);
+        walker.walk(route);
+        return 0;
+    }
+
     void confirm_support(const BoundParameters& bound) {
         const Sampling& plan = *recorded_.sampling;
-        if (plan.sampler != sampler_name)
-            throw Unknown("the sampler '" + printable(plan.sampler) + "' is not known");
         Walker walker(claim_, bound, witnesses_,
                       {.passed_over = {plan.unsettled.begin(), plan.unsettled.end()}});
-        {
-            const Budget budget(budget_ * instances_allowance);
-            for (std::size_t round = 0; round < plan.rounds.size() && !walker.is_finished(); ++round) {
-                require(round == 0 || walker.coverage().partial, "it repeats a round that left nothing out");
-                SampledRoute route(plan.seed, plan.logarithms, round, plan.rounds[round]);
-                walker.walk(route);
-            }
-        }
+        walk_rounds(walker, plan, bound);
+        const std::size_t besides = recorded_.instance ? confirm_instance(walker, plan, bound) : 0;
         require_no_failure(walker.findings().failure);
         const Coverage& coverage = walker.coverage();
         const std::string& doubt = walker.findings().doubt;
@@ -136,10 +151,10 @@ private:
                 throw Unknown("the proof was not found again: " +
                               (proof.failure ? "a line fails on symbols" : proof.obstacle));
             }
-            require(proof.inhabited || coverage.met > 0, "no instance meets the assumptions");
+            require(proof.inhabited || coverage.met + besides > 0, "no instance meets the assumptions");
         }
         // Under a proof, every instance that meets the assumptions holds.
-        confirm_count(coverage.met);
+        confirm_count(coverage.met + besides);
     }
 
     void confirm_refutation(const BoundParameters& bound) {
@@ -185,13 +200,11 @@ private:
 
 }  // namespace
 
-Confirmation replay(const Claim& claim, const Result& recorded, const Settings& settings) {
+Confirmation confirming(const std::function<void()>& check) {
     Confirmation confirmation{Truth::yes, ""};
     run_on_deep_stack([&] {
         try {
-            const BoundParameters bound = bind_parameters(claim, recorded.parameters);
-            const Deadline deadline(settings.timeout);
-            Replay(claim, recorded, settings.budget).run(bound);
+            check();
         } catch (const Forged& difference) {
             confirmation = {Truth::no, difference.what()};
         } catch (const InputError& fault) {
@@ -207,6 +220,14 @@ Confirmation replay(const Claim& claim, const Result& recorded, const Settings& 
         }
     });
     return confirmation;
+}
+
+Confirmation replay(const Claim& claim, const Result& recorded, const Settings& settings) {
+    return confirming([&] {
+        const BoundParameters bound = bind_parameters(claim, recorded.parameters);
+        const Deadline deadline(settings.timeout);
+        Replay(claim, recorded, settings.budget).run(bound);
+    });
 }
 
 }  // namespace boltzcheck

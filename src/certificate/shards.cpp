@@ -22,6 +22,7 @@ const char* mismatch(const Certificate& a, const Certificate& b) {
     if (a.settings.seed != b.settings.seed) return "--seed";
     if (a.settings.budget != b.settings.budget) return "--budget";
     if (a.settings.timeout != b.settings.timeout) return "--timeout";
+    if (a.settings.proof_only != b.settings.proof_only) return "--proof-only";
     return a.sources != b.sources ? "text of the sources" : nullptr;
 }
 

@@ -8,6 +8,8 @@
 #include "cli/verify.hpp"
 #include "formats/file.hpp"
 #include "report/digest.hpp"
+#include "search/challenge.hpp"
+#include "search/finders.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/text.hpp"
 
@@ -34,13 +36,19 @@ Exit recheck(const Arguments& arguments) {
     Certificate certificate = read_certificate(path);
     Settings settings;
     settings.budget = recheck_budget(certificate);
+    settings.search = !arguments.has("--no-search");
     read_limits(arguments, settings);
+    const Finders finders = builtin_finders();
+    const Challenge challenger = [&](const Claim& claim, const Result& result) {
+        return challenge(claim, result, settings, finders);
+    };
 
     const std::vector<Release> releases = known_releases(finder_names());
     const Selection selection = within(path, [&] { return load_claims(certificate); });
     within(path, [&] {
         Progress progress("recheck", certificate.results.size());
-        boltzcheck::recheck(certificate, selection, settings, releases, [&] { progress.advance(); });
+        boltzcheck::recheck(certificate, selection, settings, releases, challenger,
+                            [&] { progress.advance(); });
     });
     return deliver(outputs, {certificate, selection, Verdicts::Origin::rechecked});
 }
@@ -54,11 +62,18 @@ Exit report(const Arguments& arguments) {
     require_one_run(files);
 
     const Selection selection = within(paths[0], [&] { return load_claims(files[0].certificate); });
-    const Certificate whole = within(paths[0], [&] { return join_shards(std::move(files), selection); });
-    if (!whole.differences.empty()) {
+    std::vector<Difference> recorded;
+    for (const ShardFile& file : files)
+        recorded.insert(recorded.end(), file.certificate.differences.begin(),
+                        file.certificate.differences.end());
+    Certificate whole = within(paths[0], [&] { return join_shards(std::move(files), selection); });
+    // A failed recheck has said what it lacks. Any other certificate that lacks a result is not passed on.
+    if (!whole.differences.empty() && recorded.empty()) {
         for (const std::string& difference : first_differences(whole)) warn(difference);
         return Exit::contradicted;
     }
+    add_differences(whole, recorded);
+    add_differences(whole, within(paths[0], [&] { return correct_expectations(whole, selection); }));
     return deliver(outputs, {whole, selection, Verdicts::Origin::copied});
 }
 
@@ -71,6 +86,7 @@ Command recheck_command() {
             {"CERTIFICATE", "", "The JSON that verify wrote; - is standard input", Option::Count::required},
             {"--budget", "WORK",
              "Work for each result (default: the certificate's, from 1 to 100 times verify's default)"},
+            {"--no-search", "", "Count only stored proofs and instances, and look for no counterexample"},
             {"--timeout", "SECONDS", "Time for each result (default: no limit)"},
         }),
         true, recheck};

@@ -61,6 +61,7 @@ Settings read_settings(const Arguments& arguments) {
     settings.samples = arguments.count("--samples", 0, max_samples).value_or(settings.samples);
     settings.seed =
         arguments.count("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(settings.seed);
+    settings.proof_only = arguments.has("--proof-only");
     read_limits(arguments, settings);
     return settings;
 }
@@ -182,6 +183,7 @@ Command verify_command() {
                 {"--budget", "WORK",
                  fmt::format("Work for each result, counted and not timed (default: {})", usual.budget)},
                 {"--timeout", "SECONDS", "Time for each result (default: no limit)"},
+                {"--proof-only", "", "Neither sample nor look for counterexamples: a test of the prover"},
                 {"--shard", "I/N", "Run the I-th of N parts, which 'report' joins"},
             }),
             true, verify};

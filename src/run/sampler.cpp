@@ -4,12 +4,16 @@
 #include <array>
 #include <set>
 
+#include "trusted/support/error.hpp"
+#include "trusted/support/text.hpp"
 #include "trusted/support/work.hpp"
 
 namespace boltzcheck {
 namespace {
 
 constexpr std::size_t mixed_rounds = 128;
+/// These draw short numbers only, since a large model may afford no more rounds.
+constexpr std::size_t modest_rounds = 8;
 constexpr std::size_t systematic_edges = 32;
 constexpr std::size_t few_entries = 4;
 
@@ -71,23 +75,24 @@ std::size_t rounds_for(std::size_t samples) {
                                       : mixed_rounds / 4 * 3 + samples;
 }
 
-SampledRoute::SampledRoute(std::uint64_t seed, bool logarithms, std::size_t round, std::size_t breadth)
-    : state_(seed + (std::uint64_t{round} << 40U)),
-      logarithms_(logarithms),
+std::size_t samples_in(std::size_t rounds) {
+    return rounds < mixed_rounds ? rounds / 4 : rounds - mixed_rounds / 4 * 3;
+}
+
+SampledRoute::SampledRoute(const Sampling& plan, std::size_t round, std::size_t breadth)
+    : random_(plan.seed + (std::uint64_t{round} << 40U)),
+      logarithms_(plan.logarithms),
       breadth_(breadth),
       edge_(round / 4 * 2 + round % 4),
       // The styles take turns, so that a claim that can afford only a few rounds meets them all.
       style_(round >= mixed_rounds || round % 4 == 3 ? Style::random
              : round % 4 == 2                        ? Style::grid
              : edge_ < systematic_edges              ? Style::edge
-                                                     : Style::far_edge) {}
-
-/// SplitMix64 (Steele, Lea and Flood, 2014), reduced to 0 .. bound - 1.
-std::int64_t SampledRoute::below(std::int64_t bound) {
-    std::uint64_t z = state_ += 0x9E3779B97F4A7C15U;
-    z = (z ^ (z >> 30U)) * 0xBF58476D1CE4E5B9U;
-    z = (z ^ (z >> 27U)) * 0x94D049BB133111EBU;
-    return static_cast<std::int64_t>((z ^ (z >> 31U)) % static_cast<std::uint64_t>(bound));
+                                                     : Style::far_edge) {
+    if (plan.sampler == first_sampler_name) return;
+    if (plan.sampler != sampler_name)
+        throw Unknown("the sampler '" + printable(plan.sampler) + "' is not known");
+    if (style_ == Style::random && round >= modest_rounds) style_ = Style::spread;
 }
 
 std::optional<std::vector<std::size_t>> SampledRoute::elements(const Path& /*path*/, std::size_t length) {
@@ -120,6 +125,7 @@ Reals SampledRoute::point(const Path& path, const Variable& variable, std::size_
 /// Its absolute value.
 Real SampledRoute::number(Domain domain) {
     if (style_ == Style::far_edge) return far_edge(domain);
+    if (style_ == Style::spread) return spread_number(domain);
     if (domain == Domain::fraction) {
         const std::int64_t denominator = 2 + below(style_ == Style::grid ? 7 : 999);
         return Rational(1 + below(denominator - 1), denominator);
@@ -164,16 +170,36 @@ Real SampledRoute::random_number(Domain domain) {
     return top / (1 + below(100));
 }
 
+/// A random mantissa at a random scale, so that no stretch between the least and the greatest is left out.
+Real SampledRoute::spread_number(Domain domain) {
+    if (domain == Domain::nonnegative && below(4) == 0) return 0;
+    const std::int64_t denominator = 2 + below(999);
+    const Rational part(1 + below(denominator - 1), denominator);
+    const std::int64_t kind = below(4);
+    if (kind == 0) {
+        const Rational small = part / pow(Rational(10), 1 + below(6));
+        if (domain == Domain::fraction) return below(2) == 0 ? small : 1 - small;
+        return logarithms_ ? log(Real(pow(1 + small, 2))) : Real(small);
+    }
+    if (domain == Domain::fraction) return part;
+    const Rational scale = pow(Rational(2), below(std::int64_t{1} << (2 * kind)));
+    return logarithms_ ? log(Real(pow((1 + part) * scale, 2))) : Real(2 * part * scale);
+}
+
 Reals SampledRoute::weights(const Variable& variable) {
     const bool zeros = variable.domain == Domain::distribution;
     const std::int64_t one_in = zeros ? std::array{1, 2, 4}.at(static_cast<std::size_t>(below(3))) : 1;
     const auto sure = static_cast<std::size_t>(below(static_cast<std::int64_t>(variable.count)));
+    const bool far_apart = style_ == Style::spread && below(2) == 0;
     Reals numbers;
     for (std::size_t i = 0; i < variable.count; ++i) {
         if (below(one_in) != 0 && i != sure) {
             numbers.emplace_back(0);
         } else if (style_ == Style::far_edge) {
             numbers.emplace_back(pow(Rational(10), below(4)));
+        } else if (far_apart) {
+            const Rational mantissa = 1 + below(100);
+            numbers.emplace_back(mantissa * pow(Rational(10), below(7)));
         } else {
             numbers.emplace_back(1 + below(style_ == Style::grid ? 4 : 100));
         }

@@ -75,7 +75,7 @@ private:
         const Budget budget(allowance);
         bool finished = true;
         try {
-            SampledRoute route(plan_.seed, plan_.logarithms, plan_.rounds.size(), breadth_);
+            SampledRoute route(plan_, plan_.rounds.size(), breadth_);
             walker_.walk(route);
             plan_.rounds.push_back(has_loops_ ? breadth_ : 0);
         } catch (const OutOfWork&) {

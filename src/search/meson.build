@@ -1,4 +1,5 @@
 core_sources += files(
+  'challenge.cpp',
   'decide.cpp',
   'finders.cpp',
 )

@@ -1,5 +1,6 @@
 trusted_sources += files(
   'evidence.cpp',
+  'instance.cpp',
   'parameters.cpp',
   'result.cpp',
   'route.cpp',

@@ -17,6 +17,13 @@ std::string to_string(const StoredValue& stored) {
     return "[" + join(elements, ", ") + "]";
 }
 
+std::string to_string(const std::vector<Binding>& instance) {
+    std::vector<std::string> parts;
+    parts.reserve(instance.size());
+    for (const Binding& binding : instance) parts.push_back(binding.name + " = " + to_string(binding.value));
+    return join(parts, "; ");
+}
+
 Outcome outcome(const Result& result) {
     const bool erratum = result.expected == Verdict::refuted;
     switch (result.verdict) {

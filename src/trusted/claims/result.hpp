@@ -48,6 +48,9 @@ struct Binding {
     friend bool operator==(const Binding&, const Binding&) = default;
 };
 
+/// "p = [1/3, 2/3]; x = log(2)".
+[[nodiscard]] std::string to_string(const std::vector<Binding>& instance);
+
 struct Counterexample {
     std::vector<Binding> instance;
     std::size_t line = 0;   ///< Of the statement that fails, in the claim's file.
@@ -57,6 +60,21 @@ struct Counterexample {
     std::optional<StoredValue> right;
     std::string undefined;  ///< Why the statement has no value; empty if it is plainly false.
     friend bool operator==(const Counterexample&, const Counterexample&) = default;
+};
+
+/// The least by which an inequality was seen to hold.
+struct Margin {
+    Figure value;  ///< The greater side minus the lesser.
+    std::size_t line = 0;
+    std::vector<Binding> instance;
+    friend bool operator==(const Margin&, const Margin&) = default;
+};
+
+/// The points from which the search for a counterexample set out, and how many met the assumptions.
+struct Starts {
+    std::size_t tried = 0;
+    std::size_t met = 0;
+    friend bool operator==(const Starts&, const Starts&) = default;
 };
 
 /// The value of one `exists` at one choice of what is bound before it.
@@ -91,6 +109,10 @@ struct Result {
     std::optional<Counterexample> counterexample;
     std::vector<Witness> witnesses;
     std::optional<Sampling> sampling;  ///< For proved and checked.
+    /// A point that meets the assumptions, if the sampler drew none. It ends at the first `exists`.
+    std::optional<std::vector<Binding>> instance;
+    std::optional<Margin> margin;  ///< For checked, if an inequality stands above the first `exists`.
+    std::optional<Starts> starts;  ///< For checked, if the claim has assumptions.
     friend bool operator==(const Result&, const Result&) = default;
 };
 
