@@ -1,5 +1,6 @@
 #include "search/challenge.hpp"
 
+#include "search/counterexample/margin.hpp"
 #include "search/decide.hpp"
 #include "trusted/support/text.hpp"
 
@@ -7,9 +8,16 @@ namespace boltzcheck {
 
 Confirmation challenge(const Claim& claim, const Result& recorded, const Settings& settings,
                        const Finders& finders) {
-    if (!settings.search) return {Truth::yes, ""};
+    Confirmation measured = confirming([&] {
+        if (!recorded.margin) return;
+        const BoundParameters bound = bind_parameters(claim, recorded.parameters);
+        const Deadline deadline(settings.timeout);
+        const Budget budget(settings.budget);
+        counterexample::confirm(*recorded.margin, claim, bound);
+    });
+    if (!settings.search || measured.confirmed == Truth::no) return measured;
     const Result afresh = decide(claim, recorded.parameters, settings, finders);
-    if (afresh.verdict != Verdict::refuted) return {Truth::yes, ""};
+    if (afresh.verdict != Verdict::refuted) return measured;
     const Counterexample& found = *afresh.counterexample;
     return {Truth::no, "the claim fails at line " + std::to_string(found.line) +
                            (found.instance.empty() ? "" : ", for " + printable(to_string(found.instance)))};

@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <new>
+#include <optional>
+#include <utility>
 
 #include "run/sampler.hpp"
+#include "search/counterexample/margin.hpp"
+#include "search/counterexample/search.hpp"
 #include "trusted/claims/evidence.hpp"
+#include "trusted/claims/instance.hpp"
 #include "trusted/claims/stored_value.hpp"
 #include "trusted/support/stack.hpp"
 #include "trusted/support/text.hpp"
@@ -139,6 +144,7 @@ public:
           rounds_(walker_, claim, settings) {}
 
     void run() {
+        if (settings_.proof_only) return prove_unaided();
         rounds_.run_until(rounds_before_proof);
         if (is_exhaustive(walker_)) return accept(Verdict::proved, "");
 
@@ -148,52 +154,131 @@ public:
         }
         const auto is_proved = [&] {
             return proof.complete && !walker_.is_finished() && !walker_.findings().failure &&
-                   (proof.inhabited || walker_.coverage().met > 0);
+                   (proof.inhabited || walker_.coverage().met > 0 || instance_);
         };
         if (!is_proved()) rounds_.run_until(SIZE_MAX);
+        if (lacks_instance()) instance_ = counterexample::find_instance(claim_, bound_, settings_);
+        if (instance_ && refute_at(*instance_)) return;
         if (is_proved()) return accept(Verdict::proved, "");
 
-        if (walker_.findings().failure) return reject(walker_);
-        if (proof.failure) return follow(*proof.failure);
-        if (!walker_.findings().doubt.empty()) return give_up(walker_.findings().doubt);
-        if (walker_.coverage().instances > 0) return accept(Verdict::checked, "no proof: " + proof.obstacle);
-        if (rounds_.plan().rounds.empty())
-            return give_up("one instance passes the limit on work; --budget raises it");
-        give_up(walker_.coverage().unsettled.empty() ? "no instance met the assumptions"
-                                                     : "no instance was shown to meet the assumptions");
+        if (walker_.findings().failure && walker_.is_finished()) return reject_simply(walker_);
+        if (!walker_.findings().failure && proof.failure && follow(*proof.failure)) return;
+        counterexample::Report report;
+        if (can_search() && (instance_ || !lacks_instance()))
+            report = counterexample::search(claim_, bound_, settings_);
+        if (report.counterexample && refute_at(*report.counterexample)) return;
+        conclude_without_proof(proof, std::move(report));
     }
 
 private:
+    void prove_unaided() {
+        const ProofAttempt proof = attempt_proof(claim_, bound_, witnesses_, settings_.budget);
+        if (!proof.complete)
+            return give_up("no proof: " + (proof.failure ? on_symbols(*proof.failure) : proof.obstacle));
+        if (!proof.inhabited) instance_ = counterexample::find_instance(claim_, bound_, settings_);
+        if (!proof.inhabited && !instance_) return give_up("no instance met the assumptions");
+        accept(Verdict::proved, "");
+    }
+
+    void conclude_without_proof(const ProofAttempt& proof, counterexample::Report report) {
+        const Sampling plan = rounds_.plan();
+        if (instance_) count_instance(plan);
+        if (walker_.findings().failure) return reject_simply(walker_);
+        if (proof.failure)
+            return give_up(on_symbols(*proof.failure) +
+                           ", but no such instance was shown to meet the assumptions");
+        if (!walker_.findings().doubt.empty()) return give_up(walker_.findings().doubt);
+        if (walker_.coverage().instances > 0) {
+            result_.margin = std::move(report.margin);
+            if (has_line(claim_, Statement::Kind::assume) && report.starts.tried > 0)
+                result_.starts = report.starts;
+            std::vector<std::string> clauses = counterexample::describe_search(result_);
+            clauses.insert(clauses.begin(), "no proof: " + proof.obstacle);
+            return accept(Verdict::checked, join(clauses, "; "));
+        }
+        if (plan.rounds.empty()) return give_up("one instance passes the limit on work; --budget raises it");
+        give_up(plan.unsettled.empty() ? "no instance met the assumptions"
+                                       : "no instance was shown to meet the assumptions");
+    }
+
+    static std::string on_symbols(const Failure& failure) {
+        return "line " + std::to_string(failure.statement->span.line()) + " fails on symbols";
+    }
+
+    /// Whether instances were left out, and are within our limits.
+    [[nodiscard]] bool can_search() const { return walker_.coverage().partial && !walker_.is_finished(); }
+
+    [[nodiscard]] bool lacks_instance() const {
+        return can_search() && !walker_.findings().failure && walker_.coverage().met == 0 &&
+               walker_.coverage().assumptions_tested > 0;
+    }
+
+    /// Takes the instance to the claim's end, as a replay will.
+    void count_instance(const Sampling& plan) {
+        try {
+            const Budget budget(settings_.budget);
+            SampledRoute rest(plan, 0, 1);
+            StoredRoute route(*instance_, &rest);
+            walker_.walk(route);
+        } catch (const OutOfWork&) {
+            instance_.reset();
+        }
+    }
+
     void accept(Verdict verdict, const std::string& reason) {
         result_.verdict = verdict;
         result_.reason = reason;
-        result_.instances =
-            walker_.coverage().met;  // Each of these was shown to hold, alone or by the proof.
+        // Each of these was shown to hold, alone or by the proof.
+        result_.instances = instance_ ? 1 : walker_.coverage().met;
+        result_.instance = instance_;
         result_.witnesses = witnesses_.all();
         result_.sampling = rounds_.plan();
     }
 
     void give_up(const std::string& reason) { result_.reason = reason; }
 
+    /// False if the claim was not shown to fail there.
+    bool refute_at(const counterexample::Instance& instance) {
+        const Claim refutable = before_witnesses(claim_);
+        Walker walker(refutable, bound_, witnesses_, {});
+        try {
+            const Budget budget(settings_.budget);
+            StoredRoute route(instance);
+            walker.walk(route);
+        } catch (const OutOfWork&) {
+            return false;
+        }
+        if (walker.findings().failure) reject(walker);
+        return walker.findings().failure.has_value();
+    }
+
+    /// Shows a simpler counterexample than the walker's, if one is found.
+    void reject_simply(Walker& walker) {
+        const Failure& failure = *walker.findings().failure;
+        const auto simpler =
+            failure.witnessed ? std::nullopt : counterexample::simplified(claim_, bound_, settings_, failure);
+        if (!simpler || !refute_at(*simpler)) reject(walker);
+    }
+
     void reject(Walker& walker) {
         const Failure& failure = *walker.findings().failure;
-        Counterexample counterexample = explain(walker, failure);
+        Counterexample example = explain(walker, failure);
         if (!failure.witnessed) {
             result_.verdict = Verdict::refuted;
             result_.instances = 1;
-            result_.counterexample = std::move(counterexample);
+            result_.counterexample = std::move(example);
             return;
         }
         std::vector<std::string> details;
-        details.reserve(counterexample.instance.size());
-        for (const Binding& binding : counterexample.instance)
+        details.reserve(example.instance.size());
+        for (const Binding& binding : example.instance)
             details.push_back(binding.name + " = " + to_string(binding.value));
-        if (counterexample.left)
-            details.push_back("the sides are " + to_string(*counterexample.left) + " and " +
-                              to_string(*counterexample.right));
+        if (example.left)
+            details.push_back("the sides are " + to_string(*example.left) + " and " +
+                              to_string(*example.right));
         if (!failure.undefined.empty()) details.push_back(failure.undefined);
-        give_up("a witness failed at line " + std::to_string(counterexample.line) +
-                (details.empty() ? "" : ": ") + join(details, "; "));
+        give_up("a witness failed at line " + std::to_string(example.line) + (details.empty() ? "" : ": ") +
+                join(details, "; "));
     }
 
     /// The sides were computed once within the budget, so a second time costs no more than that.
@@ -207,7 +292,7 @@ private:
     }
 
     /// Symbols showed a whole case false. A refutation needs one concrete instance of it.
-    void follow(const Failure& symbolic) {
+    bool follow(const Failure& symbolic) {
         Walker walker(claim_, bound_, witnesses_, {});
         try {
             const Budget budget(settings_.budget);
@@ -218,9 +303,8 @@ private:
             }
         } catch (const OutOfWork&) {  // NOLINT(bugprone-empty-catch): then no instance was found.
         }
-        if (walker.findings().failure) return reject(walker);
-        give_up("line " + std::to_string(symbolic.statement->span.line()) +
-                " fails on symbols, but no such instance was shown to meet the assumptions");
+        if (walker.findings().failure) reject_simply(walker);
+        return walker.findings().failure.has_value();
     }
 
     const Claim& claim_;
@@ -230,6 +314,7 @@ private:
     WitnessStore witnesses_;
     Walker walker_;
     Rounds rounds_;
+    std::optional<counterexample::Instance> instance_;
 };
 
 }  // namespace

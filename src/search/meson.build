@@ -1,5 +1,17 @@
 core_sources += files(
   'challenge.cpp',
+  'counterexample/chart.cpp',
+  'counterexample/conditions.cpp',
+  'counterexample/descent.cpp',
+  'counterexample/equations.cpp',
+  'counterexample/goal.cpp',
+  'counterexample/margin.cpp',
+  'counterexample/minimize.cpp',
+  'counterexample/point.cpp',
+  'counterexample/probe.cpp',
+  'counterexample/rounding.cpp',
+  'counterexample/search.cpp',
+  'counterexample/starts.cpp',
   'decide.cpp',
   'finders.cpp',
 )

@@ -60,6 +60,16 @@ const Binding& StoredRoute::next(const Path& path) const {
     return instance_[path.size()];
 }
 
+std::vector<Binding> instance_of(const Path& path) {
+    std::vector<Binding> instance;
+    for (const Choice& choice : path) {
+        instance.push_back(choice.variable
+                               ? Binding{choice.name->text, to_stored(choice.value)}
+                               : Binding{choice.name->text, to_short_stored(choice.value), choice.index});
+    }
+    return instance;
+}
+
 Claim before_witnesses(const Claim& claim) {
     return abridged(claim, [](Kind /*any*/) { return true; });
 }

@@ -26,6 +26,9 @@ private:
     Route* rest_;
 };
 
+/// A path of constants, as a certificate holds it.
+[[nodiscard]] std::vector<Binding> instance_of(const Path& path);
+
 /// A claim's lines above its first `exists`: those that can refute it.
 [[nodiscard]] Claim before_witnesses(const Claim& claim);
 

@@ -1,0 +1,198 @@
+#include "search/counterexample/equations.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "search/counterexample/chart.hpp"
+#include "search/counterexample/rounding.hpp"
+#include "search/counterexample/tuning.hpp"
+
+namespace boltzcheck::counterexample {
+namespace {
+
+/// Least squares by Gram and Schmidt, over those columns that add to the rank of the ones before them.
+class BasicSolution {
+public:
+    /// Whether it was taken.
+    bool offer(Vector column) {
+        const double squared = dot(column, column);
+        Vector parts;
+        for (const Vector& unit : basis_) {
+            parts.push_back(dot(unit, column));
+            column = along(std::move(column), -parts.back(), unit);
+        }
+        const double length = std::sqrt(dot(column, column));
+        if (!(length > tuning::independence * std::sqrt(squared))) return false;
+        basis_.push_back(along(Vector(column.size()), 1 / length, column));
+        parts.push_back(length);
+        triangle_.push_back(std::move(parts));
+        return true;
+    }
+
+    /// The combination of the columns taken that comes nearest to `target`.
+    [[nodiscard]] Vector nearest(const Vector& target) const {
+        Vector weights;
+        for (const Vector& unit : basis_) weights.push_back(dot(unit, target));
+        for (std::size_t j = weights.size(); j-- > 0;) {
+            weights[j] /= triangle_[j][j];
+            for (std::size_t i = 0; i < j; ++i) weights[i] -= weights[j] * triangle_[j][i];
+        }
+        return weights;
+    }
+
+private:
+    std::vector<Vector> basis_;
+    std::vector<Vector> triangle_;  ///< By column.
+};
+
+/// Each as a share of the size of its counterpart in `gauges`. Nothing if the equations are other ones.
+std::optional<Vector> residuals(const std::optional<Demands>& demands, const Atoms& gauges) {
+    const Atoms equations = demands ? demands->equations() : Atoms();
+    if (equations.size() != gauges.size()) return std::nullopt;
+    Vector shares;
+    for (std::size_t i = 0; i < gauges.size(); ++i) shares.push_back(equations[i].value / gauges[i].size());
+    return shares;
+}
+
+double error_of(const Demands& demands) {
+    double worst = 0;
+    for (const Atom& equation : demands.equations())
+        worst = std::max(worst, std::abs(equation.value) / equation.size());
+    return worst;
+}
+
+/// Sets the root's pivots, and gives Newton's step in them.
+Vector newton_step(const Goal& goal, Root& root, const Places& places) {
+    const Atoms equations = root.demands.equations();
+    const Vector here = *residuals(root.demands, equations);
+    BasicSolution jacobian;
+    root.pivots.clear();
+    for (const Place place : places) {
+        if (root.pivots.size() == equations.size()) break;
+        const auto moved = Chart(root.point, {place}, Chart::Units::own).at({tuning::difference_step});
+        const auto there = moved ? residuals(goal.demands(*moved), equations) : std::nullopt;
+        if (there && jacobian.offer(along(*there, -1, here))) root.pivots.push_back(place);
+    }
+    return along(Vector(root.pivots.size()), -tuning::difference_step, jacobian.nearest(here));
+}
+
+/// Takes as much of the step as lowers the residuals. False if nothing does.
+bool take(const Goal& goal, Root& root, Vector step) {
+    const Atoms equations = root.demands.equations();
+    const Vector here = *residuals(root.demands, equations);
+    const Chart chart(root.point, root.pivots, Chart::Units::own);
+    const int tries = error_of(root.demands) < tuning::small_residual ? 1 : tuning::most_backtracks;
+    for (int i = 0; i < tries && !step.empty(); ++i, step = along(Vector(step.size()), 0.25, step)) {
+        std::optional<Point> moved = chart.at(step);
+        std::optional<Demands> demands = moved ? goal.demands(*moved) : std::nullopt;
+        const std::optional<Vector> there = residuals(demands, equations);
+        if (!there || !(dot(*there, *there) < (1 - tuning::slow_gain) * dot(here, here))) continue;
+        root.point = std::move(*moved);
+        root.demands = std::move(*demands);
+        return true;
+    }
+    return false;
+}
+
+bool is_solved(const Goal& goal, const Point& point) {
+    const std::optional<Demands> demands = goal.demands(point);
+    return demands && all_hold(demands->equations());
+}
+
+/// The number, if it or its square, cube, exponential or log is very near a short fraction.
+std::optional<Real> recognised(const Real& number) {
+    std::optional<Real> best;
+    std::size_t fewest_bits = tuning::root_bits;
+    const double x = estimate(number);
+    const auto consider = [&](const Real& image, const auto& inverse) {
+        const Rational near = simplest_near(Rational::from_double(estimate(image)), tuning::root_digits);
+        if (near.is_zero() || near.bits() >= fewest_bits) return;
+        fewest_bits = near.bits();
+        best = inverse(Real(near));
+    };
+    consider(number, [](const Real& y) { return y; });
+    if (best) return best;
+    for (const int degree : {2, 3}) {
+        consider(pow(abs(number), degree),
+                 [&](const Real& y) { return (x < 0 ? -1 : 1) * pow(y, Rational(1, degree)); });
+    }
+    // Next to 0, any exponential is near a short fraction.
+    if (std::abs(x) > tuning::independence) consider(exp(number), [](const Real& y) { return log(y); });
+    if (x > 0) consider(log(number), [](const Real& y) { return exp(y); });
+    return best;
+}
+
+/// Where the secant of some equation in this pivot meets 0, if that is where the pivot already is.
+std::optional<Real> linear_root(const Goal& goal, const Point& point, Place pivot) {
+    const double expected = estimate(at(point, pivot));
+    // From 0, the root of `y == f(x)` is plainly f(x). But the claim may have no value there.
+    for (const Rational& from : {Rational(0), Rational(1, 4)}) {
+        const Rational step = from.is_zero() ? 1 : from;
+        const auto first = goal.demands(with(point, pivot, from));
+        const auto second = goal.demands(with(point, pivot, from + step));
+        if (!first || !second) continue;
+        const Atoms before = first->equations();
+        const Atoms after = second->equations();
+        for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+            const double rise = after[i].value - before[i].value;
+            const double guess = from.to_double() - step.to_double() * before[i].value / rise;
+            if (rise == 0 || !(std::abs(guess - expected) <= tuning::independence * std::abs(expected)))
+                continue;
+            const Real& lower = rise > 0 ? before[i].left : before[i].right;
+            const Real& upper = rise > 0 ? before[i].right : before[i].left;
+            const Real gap = upper - lower;
+            const Real slope =
+                (rise > 0 ? after[i].left - after[i].right : after[i].right - after[i].left) + gap;
+            const std::optional<Rational> plain = to_rational(slope);
+            return from + step * (gap / (plain ? Real(*plain) : slope));
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Root> solve(const Goal& goal, Point point, const Places& places) {
+    std::optional<Demands> demands = goal.demands(point);
+    if (!demands) return std::nullopt;
+    Root root{std::move(point), std::move(*demands), {}};
+    if (root.demands.equations().empty()) return root;
+    for (int step = 0; step < tuning::most_newton_steps; ++step) {
+        if (!take(goal, root, newton_step(goal, root, places))) break;
+        if (error_of(root.demands) < tuning::least_residual) break;
+    }
+    return error_of(root.demands) < tuning::small_residual ? std::optional(std::move(root)) : std::nullopt;
+}
+
+std::optional<Point> solve_exactly(const Goal& goal, Point point, const Places& pivots) {
+    if (pivots.empty() || is_solved(goal, point)) return point;
+    std::optional<Root> root = solve(goal, std::move(point), pivots);
+    if (!root) return std::nullopt;
+    // A double root is known to only half the digits.
+    Point coarse = root->point;
+    for (const Place pivot : pivots) coarse = rounded(std::move(coarse), pivot, tuning::root_digits / 2);
+    if (is_solved(goal, coarse)) return coarse;
+
+    point = std::move(root->point);
+    Places open;
+    for (const Place pivot : pivots) {
+        if (std::optional<Real> exact = recognised(at(point, pivot))) {
+            point = with(std::move(point), pivot, std::move(*exact));
+        } else {
+            open.push_back(pivot);
+        }
+    }
+    // One pivot may be given in terms of another, so each pass can mend the one before.
+    for (std::size_t pass = 0; !is_solved(goal, point); ++pass) {
+        if (pass == open.size()) return std::nullopt;
+        for (const Place pivot : open) {
+            std::optional<Real> exact = linear_root(goal, point, pivot);
+            if (!exact) return std::nullopt;
+            point = with(std::move(point), pivot, std::move(*exact));
+        }
+    }
+    return point;
+}
+
+}  // namespace boltzcheck::counterexample

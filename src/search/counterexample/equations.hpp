@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "search/counterexample/goal.hpp"
+
+namespace boltzcheck::counterexample {
+
+/// A point at which a goal's equations nearly hold.
+struct Root {
+    Point point;
+    Demands demands;
+    Places pivots;  ///< The numbers that the equations determine, given the others.
+};
+
+/// Newton's method. It moves as few of `places` as it can, and prefers the first.
+[[nodiscard]] std::optional<Root> solve(const Goal& goal, Point point, const Places& places);
+
+/// Moves `pivots` so that the equations hold exactly. That takes roots that are fractions, or their roots,
+/// logs or exponentials; or else equations that are linear in their pivots.
+[[nodiscard]] std::optional<Point> solve_exactly(const Goal& goal, Point point, const Places& pivots);
+
+}  // namespace boltzcheck::counterexample

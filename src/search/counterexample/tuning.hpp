@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "trusted/number/interval.hpp"
+#include "trusted/support/work.hpp"
+
+// The constants of the counterexample search. They decide what is found and at what cost, never what is true.
+
+namespace boltzcheck::counterexample::tuning {
+
+// Work. A share is the divisor of a result's budget.
+
+inline constexpr Work survey_share = 64;
+inline constexpr Work descents_share = 2;
+inline constexpr Work instance_share = 8;
+inline constexpr Work simplifying_share = 8;
+/// Of the work that is left. One instance that is hard to settle must not use it all.
+inline constexpr Work judging_share = 4;
+/// A descent is charged at least this, so that a small claim is done in a fraction of the budget.
+inline constexpr Work least_work_of_a_descent = 60'000;
+/// No descents are made if the budget would not pay for this many gradients.
+inline constexpr Work fewest_gradients = 24;
+/// A reading is abandoned at this multiple of the mean cost, plus the slack. Exact ties cost the most.
+inline constexpr Work dearest_reading = 8;
+inline constexpr Work reading_slack = 20'000;
+/// After this many near ties that the trusted code found to hold, ties are no longer shown to it.
+inline constexpr std::size_t most_false_alarms = 24;
+
+// Readings.
+
+/// A difference is enclosed again, at the higher precision, unless this many of its bits are known.
+inline constexpr int wanted_bits = 38;
+inline constexpr Precision higher_precision = 256;
+/// An enclosure of 0 that is narrower than this is a tie.
+inline constexpr double widest_tie = 1e-40;
+inline constexpr double least_size = 1e-300;
+inline constexpr double greatest_size = 1e300;
+inline constexpr std::size_t deepest_condition = 64;
+
+// Starts.
+
+inline constexpr std::size_t survey_starts = 400;
+/// A descent sets out from the best of some starts. Too many would always pick a point where the claim is
+/// tight.
+inline constexpr std::array<std::size_t, 4> tournament_sizes{1, 4, 12, 32};
+/// The greatest power of ten in a start's numbers. A repeated entry is drawn more often.
+inline constexpr std::array<int, 8> decades{2, 3, 4, 6, 8, 16, 64, 1024};
+/// The greatest size of a moderate number.
+inline constexpr std::array<int, 6> moderate_sizes{1, 2, 4, 4, 8, 24};
+/// Neighbours differ by 10^-k, for k up to this.
+inline constexpr int closest_neighbour = 8;
+
+// Descents. Lengths are in a chart's coordinates.
+
+inline constexpr double difference_step = 0x1p-26;
+inline constexpr std::size_t most_steps = 60;
+inline constexpr std::size_t most_legs = 4;
+inline constexpr int most_doublings = 12;
+inline constexpr int most_backtracks = 10;
+/// Armijo's constant, and the share of the predicted gain above which a longer step is tried.
+inline constexpr double sufficient_gain = 1e-4;
+inline constexpr double ample_gain = 0.6;
+/// A leg ends after this many steps in a row that each gain less than this share of the margin.
+inline constexpr std::size_t most_slow_steps = 3;
+inline constexpr double slow_gain = 1e-4;
+/// A margin that has shrunk by this factor is probably on its way to an exact 0.
+inline constexpr double vanishing = 1e-13;
+/// A step towards a constraint leaves about the inverse of this share of the distance.
+inline constexpr double constraint_weight = 32;
+inline constexpr int dual_iterations = 200;
+/// Above this many coordinates, a descent moves a random choice of them.
+inline constexpr std::size_t most_coordinates = 64;
+
+// Equations.
+
+inline constexpr int most_newton_steps = 60;
+/// Residuals, as a share of an equation's terms: one that is good enough, and one that cannot be bettered.
+inline constexpr double small_residual = 1e-11;
+inline constexpr double least_residual = 1e-15;
+/// A column of the Jacobian adds to the rank if this share of it is new.
+inline constexpr double independence = 1e-5;
+/// A root is recognised if it agrees to this many digits with a fraction of at most this many bits.
+inline constexpr int root_digits = 12;
+inline constexpr std::size_t root_bits = 34;
+
+// Rounding.
+
+/// Numbers are rounded to these many digits in turn. 0 allows an error of one half.
+inline constexpr std::array<int, 9> digits{0, 1, 2, 3, 4, 6, 8, 11, 14};
+/// A margin may grow by this factor for the sake of a simpler instance.
+inline constexpr double margin_slack = 1.05;
+
+/// A result warns if fewer than one start in this many met the assumptions.
+inline constexpr std::size_t hardly_any = 20;
+
+}  // namespace boltzcheck::counterexample::tuning
