@@ -53,8 +53,12 @@ std::vector<Difference> loose_ends(const Certificate& certificate, const Selecti
 std::optional<Difference> confirm(Result& result, const Claim& claim, const Settings& settings,
                                   const Challenge& challenge) {
     Confirmation confirmation = replay(claim, result, settings);
-    if (confirmation.confirmed == Truth::yes && result.verdict == Verdict::checked)
+    if (result.verdict != Verdict::checked) {
+        result.margin.reset();
+        result.starts.reset();
+    } else if (confirmation.confirmed == Truth::yes) {
         confirmation = challenge(claim, result);
+    }
     if (confirmation.confirmed == Truth::yes) return std::nullopt;
     Result doubted;
     doubted.claim = result.claim;

@@ -75,8 +75,6 @@ public:
         require(recorded_.counterexample.has_value() == (verdict == Verdict::refuted),
                 verdict == Verdict::refuted ? "its counterexample is missing" : "it has a counterexample");
         require(holds || !recorded_.instance, "it has an instance");
-        require(verdict == Verdict::checked || !(recorded_.margin || recorded_.starts),
-                "it reports a search for a counterexample");
         if (holds) {
             confirm_support(bound);
         } else {

@@ -13,13 +13,13 @@ namespace boltzcheck::counterexample::tuning {
 // Work. A share is the divisor of a result's budget.
 
 inline constexpr Work survey_share = 64;
-inline constexpr Work descents_share = 2;
+inline constexpr Work descents_share = 6;
 inline constexpr Work instance_share = 8;
 inline constexpr Work simplifying_share = 8;
 /// Of the work that is left. One instance that is hard to settle must not use it all.
 inline constexpr Work judging_share = 4;
 /// A descent is charged at least this, so that a small claim is done in a fraction of the budget.
-inline constexpr Work least_work_of_a_descent = 60'000;
+inline constexpr Work least_work_of_a_descent = 25'000;
 /// No descents are made if the budget would not pay for this many gradients.
 inline constexpr Work fewest_gradients = 24;
 /// A reading is abandoned at this multiple of the mean cost, plus the slack. Exact ties cost the most.
