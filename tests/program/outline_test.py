@@ -111,6 +111,14 @@ class Details(ProgramTest):
                 lines = self.verify(f"show {side} == 0 * {side} - 1", code=1)
                 self.assertRegex("\n".join(lines), f"(?m)^  left side   {shown}$")
 
+    def test_a_checked_result_shows_its_margin(self):
+        # A finder needs numbers, so this can have no proof.
+        lines = self.verify("forall p: distribution(1)", "for k in 1..2", "show k > 1/4",
+                            "exists W, b, c by find_rbm(p, 1)", "show len(b) == 1",
+                            code=3, flags=["--html", "h"])
+        self.assertRegex("\n".join(lines), r"margin +3/4, the least seen, on line 4\n +reached at .*k = 1\n")
+        self.assertIn("<dt>margin</dt><dd>3/4, the least seen", self.read("h"))
+
     def test_a_junit_class_name_has_no_dot(self):
         lines = self.verify("show 1 < 2", flags=["--junit", "-"])
         case = ElementTree.fromstring("".join(lines)).find(".//testcase")
