@@ -87,6 +87,9 @@ def measure(folder: Path) -> None:
                   *cost(boltzcheck("build", kind, flag, file, bound, "1e-6", "-o", folder / out))]
                  for kind, name, flag, file, bound, out in cases))
 
+    fine = boltzcheck("build", "sbn", "--target", target, "--tv", "1e-12", "-o", folder / "fine.json")
+    print(f"To 1e-12, which is beyond doubles, that `sbn` takes {' and '.join(cost(fine))}.\n")
+
     print("The sharing network's total variation, on one thread. `eval` is timed as a whole process. NumPy "
           "forms each layer's dense matrix, in cache-sized blocks; only that loop is timed, and scaled up.\n")
     print_table(["n", "Layers", "`eval`", "Peak memory", "NumPy", "NumPy timed on", "Ratio"],

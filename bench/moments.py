@@ -1,4 +1,4 @@
-"""An RBM's moments, beside NumPy. The peers give the means of (1, h) (1, v)', summed over the hidden states."""
+"""An RBM's moments, beside NumPy. A peer sums over the hidden states for the mean of (1, h) (1, v)'."""
 import resource
 import time
 from collections.abc import Callable
@@ -111,8 +111,8 @@ def beside_peers(folder: Path) -> None:
              *(name for name, _ in PEERS), "NumPy, as usually written"]
     seconds = [*np.min([one_round() for _ in range(ROUNDS)], axis=0),
                peer_seconds(names[-1], plain, rbm, certified)]
-    print(f"`{path.name}`, in processor time on one core: the best of {ROUNDS} rounds, and one run of the last "
-          "row. boltzcheck is timed as a whole process that writes JSON, and a peer's loop alone.\n")
+    print(f"`{path.name}`, in processor time on one core: the best of {ROUNDS} rounds, and one run of the "
+          "last row. boltzcheck is timed as a whole process that writes JSON, and a peer's loop alone.\n")
     print_table(["", "Time", "Against `--moments`"],
                 ([name, f"{short(each)} s", short(each / seconds[0])] for name, each in zip(names, seconds)))
 

@@ -19,7 +19,7 @@ class LongFloat {
 public:
     static constexpr Precision precision = 64 * Limbs;
     /// Every operation truncates, by less than 2^this of its result.
-    static constexpr std::int64_t rounding_exponent = 1 - precision;
+    static constexpr std::int64_t rounding_exponent = (Limbs == 2 ? 4 : 1) - precision;
 
     /// The only integer that the models' formulas ask for is 1.
     explicit LongFloat([[maybe_unused]] int one = 1) { digits_.back() = top_bit; }
@@ -43,6 +43,7 @@ public:
     }
 
     [[gnu::always_inline]] friend LongFloat operator*(const LongFloat& a, const LongFloat& b) {
+        if constexpr (Limbs == 2) return short_product(a, b);
         Word product[2 * Limbs] = {};
 #pragma GCC unroll 4
         for (std::size_t i = 0; i < Limbs; ++i) {
@@ -68,6 +69,7 @@ public:
     }
 
     [[gnu::always_inline]] friend LongFloat operator+(const LongFloat& a, const LongFloat& b) {
+        if constexpr (Limbs == 2) return short_sum(a, b);
         const LongFloat* const terms[2] = {&a, &b};
         const LongFloat& large = *terms[a.exponent_ < b.exponent_ ? 1 : 0];
         const LongFloat& small = *terms[a.exponent_ < b.exponent_ ? 0 : 1];
@@ -92,6 +94,36 @@ private:
     __extension__ using Wide = unsigned __int128;
     static_assert(GMP_NUMB_BITS == 64);
     static constexpr Word top_bit = Word{1} << 63U;
+
+    // Two words are the common case, and go faster as one 128-bit integer.
+
+    /// `digits` is a mantissa in [1, 4), times 2^126.
+    [[gnu::always_inline]] static LongFloat normalised(Wide digits, std::int64_t exponent) {
+        const auto low = static_cast<Word>(digits);
+        const auto high = static_cast<Word>(digits >> 64U);
+        const Word carry = high >> 63U;
+        LongFloat result;
+        result.digits_ = {low + (low & (carry - 1)), high + ((high + (low >> 63U)) & (carry - 1))};
+        result.exponent_ = exponent + static_cast<std::int64_t>(carry);
+        return result;
+    }
+
+    /// What is left out is less than three units of the last place, and six after the shift.
+    [[gnu::always_inline]] static LongFloat short_product(const LongFloat& a, const LongFloat& b) {
+        const Wide product = Wide{a.digits_[1]} * b.digits_[1] + (Wide{a.digits_[1]} * b.digits_[0] >> 64U) +
+                             (Wide{a.digits_[0]} * b.digits_[1] >> 64U);
+        return normalised(product, a.exponent_ + b.exponent_);
+    }
+
+    /// Both terms are halved, so that nothing carries out. That loses less than four units of the last place.
+    [[gnu::always_inline]] static LongFloat short_sum(const LongFloat& a, const LongFloat& b) {
+        const std::int64_t top = std::max(a.exponent_, b.exponent_);
+        const auto aligned = [top](const LongFloat& term) {
+            const Wide digits = Wide{term.digits_[1]} << 64U | term.digits_[0];
+            return digits >> 1U >> std::min<std::int64_t>(top - term.exponent_, 127);
+        };
+        return normalised(aligned(a) + aligned(b), top);
+    }
 
     /// 64 bits of two words, from bit `shift` < 64 of the first.
     static Word window(const Word* words, Word shift) {
