@@ -36,8 +36,16 @@ libraries = [
   dependency('icu-i18n'),
 ]
 
+wheel = get_option('wheel')
 subdir('proofs')
 subdir('src')
+if wheel
+  interpreter = import('python').find_installation()
+  pybind11 = dependency('pybind11', include_type: 'system')
+  subdir('python/boltzcheck')
+  subdir_done()
+endif
+
 boltzcheck = executable('boltzcheck', program_sources,
   dependencies: core_dep,
   override_options: standard,
@@ -50,6 +58,13 @@ import('pkgconfig').generate(core,
   description: 'Exact and symbolic checks of RBM and deep belief net theory')
 
 if not meson.is_subproject() and not get_option('tests').disabled()
+  interpreter = import('python').find_installation(get_option('test_python'), required: false)
+  pybind11 = dependency('pybind11', include_type: 'system', required: false)
+  # Without them the package's tests fail, and nothing else does.
+  python_module = []
+  if interpreter.found() and pybind11.found() and interpreter.dependency(required: false).found()
+    subdir('python/boltzcheck')
+  endif
   subdir('tests')
   subdir('bench')
 endif

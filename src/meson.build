@@ -23,7 +23,7 @@ trusted = static_library('boltzcheck-trusted', trusted_sources, embedded_proofs,
 replay = static_library('boltzcheck-replay', replay_sources, kwargs: common)
 core = static_library('boltzcheck', core_sources,
   objects: [trusted.extract_all_objects(recursive: false), replay.extract_all_objects(recursive: false)],
-  install: true,
+  install: not wheel,
   kwargs: common)
 core_dep = declare_dependency(link_with: core, include_directories: internal_headers, dependencies: libraries)
 

@@ -38,7 +38,7 @@ foreach file : program_tests
     args: ['-B', '-m', 'unittest', 'discover', '--verbose', '-s', 'tests/program', '-p', file],
     env: {'BOLTZCHECK': boltzcheck.full_path(), 'BOLTZCHECK_BUILD': meson.project_build_root()},
     workdir: meson.project_source_root(),
-    depends: boltzcheck,
+    depends: [boltzcheck, python_module],
     suite: 'program',
     timeout: 900)
 endforeach

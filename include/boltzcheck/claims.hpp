@@ -7,9 +7,11 @@
 /// Calls share no state, print nothing, and may come from several threads at once.
 #pragma once
 
+#include <atomic>
 #include <boltzcheck/error.hpp>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,5 +47,21 @@ using Values = std::map<std::string, std::vector<int>>;
 
 /// Checks the built-in claim with this ID, or those that match a glob such as "lb.eq*".
 [[nodiscard]] std::vector<Result> verify_builtin(const std::string& id, const Values& values = {});
+
+struct VerifyRequest {
+    /// As on the command line: IDs, globs, files, folders or FILE:ID. None stands for every built-in claim.
+    std::vector<std::string> selectors;
+    /// In place of selectors: the text of a .proof file.
+    std::optional<std::string> text;
+    /// As `Values`, but exact decimals and fractions will do: "3", "0.1", "1/2". Like --n, "n" need not
+    /// apply.
+    std::map<std::string, std::vector<std::string>> values;
+    /// Another thread may set this. The call then throws Error, once the results that it has begun are
+    /// decided.
+    const std::atomic<bool>* stop = nullptr;
+};
+
+/// The general form of the two calls above.
+[[nodiscard]] std::vector<Result> verify(const VerifyRequest& request);
 
 }  // namespace boltzcheck::api

@@ -5,7 +5,7 @@
 ///
 /// Z is the sum of exp(h'Wv + b'v + c'h) over units in {0, 1}, and the log is natural. The sum runs over the
 /// smaller side, on all cores, so each further unit there doubles the time.
-/// Calls share no state, print nothing, and may come from several threads at once.
+/// Calls share no state, and may come from several threads at once.
 #pragma once
 
 #include <boltzcheck/error.hpp>
@@ -26,9 +26,9 @@ struct Bounds {
 [[nodiscard]] Bounds log_z(const std::vector<double>& weights, const std::vector<double>& visible_bias,
                            const std::vector<double>& hidden_bias);
 
-/// The same for an RBM in a file that `boltzcheck eval` reads without flags: .json, .npz, .mat, HDF5 or
-/// .safetensors. Throws Error also if the file cannot be read or holds another kind of model. If the file has
-/// another reading, the warning goes to standard error.
+/// The same for an RBM in a file that `boltzcheck eval` reads without flags. Throws Error also if the file
+/// cannot be read or holds another kind of model. If it has a second reading, `eval`'s warning goes to
+/// standard error; `evaluate` throws instead.
 [[nodiscard]] Bounds log_z_of_file(const std::string& path);
 
 }  // namespace boltzcheck::api

@@ -225,6 +225,10 @@ std::string name_of(Quantity quantity) {
     throw std::logic_error("a quantity has no name");
 }
 
+std::string kind_of(const Model& model) {
+    return std::holds_alternative<Rbm>(model) ? "rbm" : std::holds_alternative<Sbn>(model) ? "sbn" : "dbn";
+}
+
 Figure figure_to_places(const Interval& value, int places) {
     return figure(value, digits_for(value, places));
 }

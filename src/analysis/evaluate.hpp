@@ -22,6 +22,9 @@ enum class Quantity { log_z, log_likelihood, kl, tv };
 /// As in JSON output and in --require: "log_z", "log_likelihood", "kl", "tv".
 [[nodiscard]] std::string name_of(Quantity quantity);
 
+/// As in JSON: "rbm", "dbn" or "sbn".
+[[nodiscard]] std::string kind_of(const Model& model);
+
 /// An enclosure to `places` decimal places is at most 10^-places wide.
 inline constexpr int default_places = 9;
 inline constexpr int max_places = 1000;
@@ -38,7 +41,8 @@ inline constexpr std::size_t max_marginal_units = 20;
 /// A sum that could never finish throws LimitReached at once, with an estimate of its time.
 class Evaluation {
 public:
-    /// Told the share, from 0 to 1, of a long sum that is done. It is called by one thread at a time.
+    /// Told the share, from 0 to 1, of a long sum that is done. It is called by one thread at a time, and may
+    /// throw to end the sum.
     using Progress = std::function<void(const std::string& task, double share)>;
 
     /// Throws InputError if the target's width is not that of the visible layer. `log_z_offset` is

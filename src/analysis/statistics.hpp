@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "formats/units.hpp"
@@ -19,8 +20,11 @@ public:
 
     [[nodiscard]] std::span<const Interval> visible() const { return {entries_.data(), visible_}; }
     [[nodiscard]] std::span<const Interval> hidden() const { return {entries_.data() + visible_, hidden_}; }
+    [[nodiscard]] std::span<const Interval> pairs() const {
+        return std::span(entries_).subspan(visible_ + hidden_);
+    }
     [[nodiscard]] std::span<const Interval> pairs(std::size_t hidden_unit) const {
-        return {entries_.data() + visible_ + hidden_ + hidden_unit * visible_, visible_};
+        return pairs().subspan(hidden_unit * visible_, visible_);
     }
 
 private:

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <boltzcheck/claims.hpp>
 
 #include "api/guarded.hpp"
 #include "formats/file.hpp"
 #include "report/digest.hpp"
 #include "run/tasks.hpp"
+#include "run/workspace.hpp"
 #include "search/decide.hpp"
 #include "search/finders.hpp"
 #include "trusted/language/source.hpp"
@@ -43,45 +45,90 @@ Result public_form(const boltzcheck::Result& found, const Selection& selection) 
     return result;
 }
 
-std::vector<Result> verify(const Selector& selector, const SourceReader& read, const Values& values) {
-    const Finders finders = builtin_finders();
-    std::vector<std::string> finder_names;
-    for (const auto& [name, finder] : finders) finder_names.push_back(name);
-    const Selection selection({selector}, read, builtin_files(), finder_names);
+std::vector<std::string> finder_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, finder] : builtin_finders()) names.push_back(name);
+    return names;
+}
+
+Selection select(const Selector& selector, const SourceReader& read) {
+    Selection selection({selector}, read, builtin_files(), finder_names());
     if (selection.claims().empty()) {
         throw InputError("no claim matches '" + printable(to_string(selector)) + "'" +
                          suggestion(selector.claims, selection.candidates()));
     }
+    return selection;
+}
 
+Selection select_text(const std::string& text) {
+    if (text.size() > Source::max_bytes) {
+        throw InputError({text_name},
+                         "the text passes the limit of " + std::to_string(Source::max_bytes) + " bytes");
+    }
+    return select({text_name, "*"}, [&](const std::string& name) {
+        if (name == text_name) return text;
+        return is_builtin(name) ? builtin_text(name) : read_file(name, Source::max_bytes);
+    });
+}
+
+std::string exact_text(const std::string& /*name*/, int value) { return std::to_string(value); }
+
+std::string exact_text(const std::string& name, const std::string& value) {
+    if (const auto number = Rational::parse(value)) return number->to_string();
+    throw InputError("the value '" + printable(value) + "' of '" + printable(name) + "' is not a number");
+}
+
+template <class Value>
+Overrides overrides_of(const std::map<std::string, std::vector<Value>>& values) {
     Overrides overrides;
     for (const auto& [name, numbers] : values) {
         if (numbers.empty()) throw InputError("no values are given for '" + printable(name) + "'");
-        for (const int number : numbers) overrides[name].push_back(std::to_string(number));
+        for (const Value& number : numbers) overrides[name].push_back(exact_text(name, number));
     }
+    return overrides;
+}
+
+std::vector<Result> decide_all(const Selection& selection, const Overrides& overrides,
+                               const std::atomic<bool>* stop = nullptr) {
+    const Finders finders = builtin_finders();
     const std::vector<Task> tasks = list_tasks(selection, overrides);
     std::vector<Result> results(tasks.size());
     in_parallel(tasks.size(), [&](std::size_t i) {
+        stop_if_asked(stop);
         results[i] =
             public_form(decide(*tasks[i].claim, tasks[i].parameters, Settings{}, finders), selection);
     });
     return results;
 }
 
+std::vector<Result> decide_request(const Selection& selection, const VerifyRequest& request) {
+    Overrides overrides = overrides_of(request.values);
+    if (std::ranges::count(parameter_names(selection), "n") == 0) overrides.erase("n");
+    return decide_all(selection, overrides, request.stop);
+}
+
 }  // namespace
 
 std::vector<Result> verify_text(const std::string& text, const Values& values) {
-    const SourceReader read = [&](const std::string& name) {
-        if (name != text_name)
-            return is_builtin(name) ? builtin_text(name) : read_file(name, Source::max_bytes);
-        if (text.size() <= Source::max_bytes) return text;
-        throw InputError({name},
-                         "the text passes the limit of " + std::to_string(Source::max_bytes) + " bytes");
-    };
-    return guarded([&] { return verify({text_name, "*"}, read, values); });
+    return guarded([&] { return decide_all(select_text(text), overrides_of(values)); });
 }
 
 std::vector<Result> verify_builtin(const std::string& id, const Values& values) {
-    return guarded([&] { return verify({"", id}, builtin_text, values); });
+    return guarded([&] { return decide_all(select({"", id}, builtin_text), overrides_of(values)); });
+}
+
+std::vector<Result> verify(const VerifyRequest& request) {
+    return guarded([&] {
+        if (request.text && !request.selectors.empty())
+            throw InputError("give selectors or a text, not both");
+        if (request.text) return decide_request(select_text(*request.text), request);
+        const Workspace workspace(request.selectors, finder_names());
+        try {
+            return decide_request(workspace.selection(), request);
+        } catch (const InputError& error) {
+            throw workspace.locate(error);
+        }
+    });
 }
 
 }  // namespace boltzcheck::api

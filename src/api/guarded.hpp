@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <boltzcheck/error.hpp>
 #include <exception>
 #include <new>
@@ -16,6 +17,10 @@ auto guarded(const Call& call) {
     } catch (const std::exception& error) {
         throw Error(error.what());
     }
+}
+
+inline void stop_if_asked(const std::atomic<bool>* stop) {
+    if (stop != nullptr && *stop) throw Error("the call was stopped");
 }
 
 }  // namespace boltzcheck::api

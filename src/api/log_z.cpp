@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "analysis/evaluate.hpp"
+#include "api/bounds.hpp"
 #include "api/guarded.hpp"
 #include "formats/model_file.hpp"
 #include "numerics/rbm_sums.hpp"
@@ -23,8 +24,7 @@ Reals exact(const std::vector<double>& values, std::size_t start, std::size_t co
 }
 
 Bounds certify(Model model, const Real& offset = 0) {
-    const Interval value = Evaluation(std::move(model), {}, {}, offset).enclosure(Quantity::log_z);
-    return {value.lo_double(), value.hi_double()};
+    return bounds_of(Evaluation(std::move(model), {}, {}, offset).enclosure(Quantity::log_z));
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 core_sources += files(
   'claims.cpp',
+  'evaluate.cpp',
+  'inputs.cpp',
   'log_z.cpp',
 )

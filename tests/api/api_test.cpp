@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <boltzcheck/claims.hpp>
+#include <boltzcheck/evaluate.hpp>
 #include <boltzcheck/log_z.hpp>
 #include <future>
 #include <limits>
@@ -89,6 +90,34 @@ TEST_CASE("log Z of a file is enclosed") {
     CHECK(bounds.lo <= truth);
     CHECK(truth <= bounds.hi);
     CHECK(bounds.hi - bounds.lo < 1.001e-9);
+}
+
+TEST_CASE("a request gives the gradient and each sample's probability") {
+    // With no parameters every state is as likely as any other.
+    const double zeros[2] = {};
+    const std::uint8_t samples[] = {1, 0, 1, 1, 1, 0, 1, 0};
+    EvaluateRequest request;
+    request.model = Rbm{{{1, 2}, zeros}, {{2}, zeros}, {{1}, zeros}};
+    request.data = Array{{4, 2}, samples};
+    request.moments = request.per_sample = true;
+    const Figures figures = evaluate(request);
+    const auto holds = [](Bounds bounds, long double value) {
+        return bounds.lo <= value && value <= bounds.hi && bounds.hi - bounds.lo < 1e-9;
+    };
+    CHECK(holds(figures.moments->pairs.at(1), 0.25));
+    CHECK(holds(figures.gradient->weights.at(0), 0.25));
+    CHECK(holds(figures.gradient->visible_bias.at(1), -0.25));
+    CHECK(holds(figures.log_probabilities->at(3), -1.386294361119890619L));  // log(1/4)
+}
+
+TEST_CASE("a call that is told to stop throws") {
+    const std::atomic<bool> stop = true;
+    const std::vector<double> ones(1600, 1);
+    EvaluateRequest request;
+    request.model = Rbm{{{40, 40}, ones.data()}, {{40}, ones.data()}, {{40}, ones.data()}};
+    request.stop = &stop;
+    CHECK(mentions(refusal([&] { return evaluate(request); }), "stopped"));
+    CHECK(mentions(refusal([&] { return verify({{"lb.eq8"}, {}, {}, &stop}); }), "stopped"));
 }
 
 TEST_CASE("a model that has no log Z to certify is an Error") {

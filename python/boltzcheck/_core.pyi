@@ -1,0 +1,17 @@
+from typing import Any, Literal
+
+Verdict = Literal["proved", "checked", "refuted", "undecided", "skipped"]
+
+version: str
+
+
+class Stop:
+    def set(self) -> None: ...
+
+
+def evaluate(model: object, data: object, target: object, reading: dict[str, object], moments: bool,
+             per_sample: bool, marginal: bool, stop: Stop, /) -> dict[str, Any]: ...
+
+
+def verify(selectors: list[bytes], text: str | None, values: dict[str, list[str]],
+           stop: Stop, /) -> list[tuple[str, dict[str, str], Verdict, bool, str]]: ...

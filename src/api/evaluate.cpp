@@ -1,0 +1,77 @@
+#include <boltzcheck/evaluate.hpp>
+#include <span>
+#include <utility>
+
+#include "analysis/evaluate.hpp"
+#include "api/bounds.hpp"
+#include "api/guarded.hpp"
+#include "api/inputs.hpp"
+#include "trusted/support/error.hpp"
+
+namespace boltzcheck::api {
+namespace {
+
+std::vector<Bounds> all_bounds(std::span<const Interval> values) {
+    std::vector<Bounds> result(values.size());
+    std::ranges::transform(values, result.begin(), bounds_of);
+    return result;
+}
+
+Figures described(const ModelInputs& inputs) {
+    Figures figures;
+    figures.kind = kind_of(inputs.model.model);
+    figures.widths = widths(inputs.model.model);
+    figures.units = inputs.model.units == Units::spin ? "spin" : "binary";
+    if (inputs.distribution) figures.samples = inputs.distribution->samples;
+    figures.notes = inputs.remarks().notes;
+    return figures;
+}
+
+Figures certify(const EvaluateRequest& request) {
+    if (request.per_sample && !request.data) throw InputError("per_sample needs data");
+    ModelInputs inputs = read_inputs(request);
+    Figures figures = described(inputs);
+    std::optional<Distribution> target;
+    if (inputs.distribution) target = std::move(inputs.distribution->distribution);
+    const Evaluation evaluation(
+        std::move(inputs.model.model), std::move(target),
+        [&](const std::string&, double) { stop_if_asked(request.stop); }, inputs.model.log_z_offset);
+
+    // What may be refused comes first.
+    if (request.marginal) figures.marginal = all_bounds(evaluation.marginal());
+    if (request.moments) {
+        const Statistics means = evaluation.moments(inputs.model.units);
+        figures.moments = {all_bounds(means.visible()), all_bounds(means.hidden()),
+                           all_bounds(means.pairs())};
+    }
+    if (evaluation.quantities().empty() && !request.marginal) {
+        throw InputError(
+            "a model with directed layers has no log Z; give data or a target, or ask for the marginal");
+    }
+    for (const Quantity quantity : evaluation.quantities()) {
+        (quantity == Quantity::log_z            ? figures.log_z
+         : quantity == Quantity::log_likelihood ? figures.log_likelihood
+         : quantity == Quantity::kl             ? figures.kl
+                                                : figures.tv) = bounds_of(evaluation.enclosure(quantity));
+    }
+    if (request.moments && inputs.distribution) {
+        const Statistics slopes = evaluation.gradient(inputs.model.units);
+        figures.gradient = {all_bounds(slopes.pairs()), all_bounds(slopes.visible()),
+                            all_bounds(slopes.hidden())};
+    }
+    if (request.per_sample) {
+        const std::vector<Bounds> logs = all_bounds(evaluation.log_probabilities());
+        figures.log_probabilities.emplace();
+        for (const std::size_t place : inputs.distribution->rows)
+            figures.log_probabilities->push_back(logs[place]);
+    }
+    return figures;
+}
+
+}  // namespace
+
+Figures evaluate(const EvaluateRequest& request) {
+    return guarded([&] { return certify(request); });
+}
+
+}  // namespace boltzcheck::api

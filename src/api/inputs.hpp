@@ -1,0 +1,12 @@
+#pragma once
+
+#include <boltzcheck/evaluate.hpp>
+
+#include "formats/model_inputs.hpp"
+
+namespace boltzcheck::api {
+
+/// The request's model, with its data or target. Throws InputError, also for what would be a warning.
+[[nodiscard]] ModelInputs read_inputs(const EvaluateRequest& request);
+
+}  // namespace boltzcheck::api
