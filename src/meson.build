@@ -5,10 +5,10 @@ core_sources = []     # Searches, constructions and reports.
 program_sources = []
 
 foreach folder : [
-  'trusted/support', 'trusted/number', 'trusted/algebra', 'trusted/model',
+  'trusted/support', 'trusted/number', 'trusted/algebra', 'trusted/logic', 'trusted/model',
   'trusted/language', 'trusted/claims',
   'numerics', 'formats', 'run', 'certificate',
-  'construct', 'search', 'analysis', 'report', 'api', 'cli',
+  'construct', 'search', 'search/proof', 'analysis', 'report', 'api', 'cli',
 ]
   subdir(folder)
 endforeach

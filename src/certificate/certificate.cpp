@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <tuple>
 
+#include "certificate/proof_json.hpp"
 #include "formats/json.hpp"
 #include "trusted/support/text.hpp"
 
@@ -90,11 +93,35 @@ Json write(const Margin& margin) {
     return json;
 }
 
+Json write_parameters(const Parameters& parameters) {
+    Json json = Json::object();
+    for (const auto& [name, value] : parameters) json.set(name, write_parameter(value));
+    return json;
+}
+
+/// Each once, in an order that does not depend on who used it first.
+Json write_lemmas(const Certificate& certificate) {
+    std::map<std::tuple<std::string, std::string, std::string>, const ProvedLemma*> lemmas;
+    const auto add = [&](const ProvedLemmas& more) {
+        for (const auto& lemma : more)
+            lemmas.try_emplace({lemma->file, lemma->claim, to_string(lemma->parameters)}, lemma.get());
+    };
+    for (const Result& result : certificate.results) add(result.lemmas);
+    add(certificate.lemmas);
+    Json list = Json::list();
+    for (const auto& [key, lemma] : lemmas) {
+        Json json = Json::object({{"claim", lemma->claim},
+                                  {"file", lemma->file},
+                                  {"params", write_parameters(lemma->parameters)}});
+        json.set("proof", to_json(lemma->proof));
+        list.push(std::move(json));
+    }
+    return list;
+}
+
 Json write(const Result& result) {
-    Json parameters = Json::object();
-    for (const auto& [name, value] : result.parameters) parameters.set(name, write_parameter(value));
     Json json = Json::object({{"claim", result.claim},
-                              {"params", parameters},
+                              {"params", write_parameters(result.parameters)},
                               {"verdict", to_string(result.verdict)},
                               {"expected", to_string(result.expected)},
                               {"ok", outcome(result) == Outcome::as_expected},
@@ -107,6 +134,7 @@ Json write(const Result& result) {
         json.set("starts", Json::object({{"tried", result.starts->tried}, {"met", result.starts->met}}));
     if (result.counterexample) json.set("counterexample", write(*result.counterexample));
     if (!result.witnesses.empty()) json.set("witnesses", write(result.witnesses));
+    if (!result.proof.empty()) json.set("proof", to_json(result.proof));
     return json;
 }
 
@@ -216,13 +244,24 @@ Verdict read_verdict(const Json& json, std::initializer_list<Verdict> allowed) {
     json.fail("this must be one of " + join(names, ", "));
 }
 
+Parameters read_parameters(const Json& json) {
+    Parameters parameters;
+    for (const auto& [name, value] : json.as_object()) parameters.push_back({name, read_parameter(value)});
+    return parameters;
+}
+
+std::shared_ptr<const ProvedLemma> read_lemma(const Json& json) {
+    return std::make_shared<const ProvedLemma>(
+        ProvedLemma{json.at("claim").as_string(), json.at("file").as_string(),
+                    read_parameters(json.at("params")), read_proofs(json.at("proof"))});
+}
+
 Result read_result(const Json& json) {
     using enum Verdict;
     Result result;
     result.claim = json.at("claim").as_string();
-    for (const auto& [name, value] : json.at("params").as_object()) {
-        result.parameters.push_back({name, read_parameter(value)});
-    }
+    result.parameters = read_parameters(json.at("params"));
+    result.proof = read_optional(json, "proof", read_proofs).value_or(StoredProofs());
     result.verdict = read_verdict(json.at("verdict"), {proved, checked, refuted, undecided, skipped});
     result.expected = read_verdict(json.at("expected"), {proved, checked, refuted});
     result.instances = json.at("instances").as_count();
@@ -316,6 +355,8 @@ std::string to_json_text(const Certificate& certificate) {
     if (wrong > 0) json.set("wrong", static_cast<std::size_t>(wrong));
     json.set("sources", Json::object({certificate.sources.begin(), certificate.sources.end()}));
     json.set("results", write(certificate.results));
+    if (Json lemmas = write_lemmas(certificate); !lemmas.as_list().empty())
+        json.set("lemmas", std::move(lemmas));
     return to_text(json);
 }
 
@@ -345,6 +386,7 @@ Certificate parse_certificate(std::string_view text, const std::string& file) {
         certificate.sources[name] = source.as_string();
     }
     certificate.results = read_list(json.at("results"), read_result);
+    if (const Json* lemmas = json.find("lemmas")) certificate.lemmas = read_list(*lemmas, read_lemma);
     certificate.differences = read_differences(json);
     certificate.said_ok =
         read_list(json.at("results"), [](const Json& result) { return result.at("ok").as_bool(); });

@@ -28,6 +28,10 @@ struct Certificate {
     std::vector<std::string> finders;  ///< The names that may follow `by`.
     Sources sources;
     std::vector<Result> results;
+    /// Those that were read. What is written is these, and those of the results.
+    ProvedLemmas lemmas{};
+    /// How many results `recheck` confirmed only by a search.
+    std::size_t searched = 0;
     /// Each result's `ok` as it was read. It is compared with `outcome`, and never believed or written.
     std::vector<bool> said_ok{};
     /// What `recheck` found. The worst come first. `report` keeps them, and `recheck` starts afresh.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "run/sampler.hpp"
 #include "trusted/claims/parameters.hpp"
@@ -50,13 +51,14 @@ std::vector<Difference> loose_ends(const Certificate& certificate, const Selecti
     return differences;
 }
 
-std::optional<Difference> confirm(Result& result, const Claim& claim, const Settings& settings,
+std::optional<Difference> confirm(Result& result, const Claim& claim, Replayer& replayer,
                                   const Challenge& challenge) {
-    Confirmation confirmation = replay(claim, result, settings);
+    Confirmation confirmation = replayer.replay(claim, result);
+    if (result.verdict != Verdict::proved) result.proof.clear();
     if (result.verdict != Verdict::checked) {
         result.margin.reset();
         result.starts.reset();
-    } else if (confirmation.confirmed == Truth::yes) {
+    } else if (challenge && confirmation.confirmed == Truth::yes) {
         confirmation = challenge(claim, result);
     }
     if (confirmation.confirmed == Truth::yes) return std::nullopt;
@@ -164,7 +166,7 @@ Work recheck_budget(const Certificate& certificate) {
 }
 
 void recheck(Certificate& certificate, const Selection& selection, const Settings& settings,
-             const std::vector<Release>& releases, const Challenge& challenge,
+             const std::vector<Release>& releases, const Searches& searches,
              const std::function<void()>& step) {
     std::vector<Difference> differences;
     if (certificate.results.empty()) {
@@ -181,15 +183,18 @@ void recheck(Certificate& certificate, const Selection& selection, const Setting
     append(differences, correct_expectations(certificate, selection));
     append(differences, loose_ends(certificate, selection));
 
+    const ProvedLemmas stored = std::exchange(certificate.lemmas, {});
+    Replayer replayer(stored, settings, searches.proof);
     std::vector<std::optional<Difference>> doubts(certificate.results.size());
     in_parallel(doubts.size(), [&](std::size_t i) {
         Result& result = certificate.results[i];
-        doubts[i] = confirm(result, *selection.find(result.claim), settings, challenge);
+        doubts[i] = confirm(result, *selection.find(result.claim), replayer, searches.challenge);
         step();
     });
     for (std::optional<Difference>& doubt : doubts) {
         if (doubt) differences.push_back(std::move(*doubt));
     }
+    certificate.searched = replayer.searched();
     lower_unsupported_settings(certificate, settings);
     certificate.differences.clear();
     add_differences(certificate, differences);

@@ -28,11 +28,17 @@ namespace boltzcheck {
 /// A further test of a `checked` result whose instances hold. It is passed in, since it may search.
 using Challenge = std::function<Confirmation(const Claim&, const Result&)>;
 
+/// The searches that `recheck` may call on. Either may be empty.
+struct Searches {
+    ProofSearch proof{};
+    Challenge challenge{};
+};
+
 /// Derives everything in a certificate again, and sets its `differences`, the worst first. A result that
 /// is not confirmed becomes `undecided`, and a setting that boasts of more effort than the evidence shows is
 /// lowered. `step` is called after each result, from any thread.
 void recheck(Certificate& certificate, const Selection& selection, const Settings& settings,
-             const std::vector<Release>& releases, const Challenge& challenge,
+             const std::vector<Release>& releases, const Searches& searches,
              const std::function<void()>& step);
 
 }  // namespace boltzcheck

@@ -52,10 +52,18 @@ private:
     std::map<std::string, Reals> points_;
 };
 
+Settings with_proof_allowance(Settings settings) {
+    settings.budget = std::min(settings.budget, UINT64_MAX / instances_allowance) * proof_allowance;
+    return settings;
+}
+
 class Replay {
 public:
-    Replay(const Claim& claim, const Result& recorded, Work budget)
-        : claim_(claim),
+    using Prove = std::function<ProofAttempt(WitnessStore&)>;
+
+    Replay(const Claim& claim, Result& recorded, Work budget, Prove prove)
+        : prove_(std::move(prove)),
+          claim_(claim),
           recorded_(recorded),
           budget_(std::min(budget, UINT64_MAX / instances_allowance)),
           witnesses_(recorded.witnesses) {}
@@ -144,12 +152,14 @@ private:
             if (!doubt.empty()) throw Unknown(doubt);
             require(coverage.instances > 0, "no instance meets the assumptions");
         } else if (!is_exhaustive(walker)) {
-            const ProofAttempt proof = attempt_proof(claim_, bound, witnesses_, budget_ * proof_allowance);
+            ProofAttempt proof = prove_(witnesses_);
             if (!proof.complete) {
-                throw Unknown("the proof was not found again: " +
+                throw Unknown("it has no proof that fits: " +
                               (proof.failure ? "a line fails on symbols" : proof.obstacle));
             }
             require(proof.inhabited || coverage.met + besides > 0, "no instance meets the assumptions");
+            recorded_.proof = std::move(proof.proofs);
+            recorded_.lemmas = std::move(proof.lemmas);
         }
         // Under a proof, every instance that meets the assumptions holds.
         confirm_count(coverage.met + besides);
@@ -190,8 +200,9 @@ private:
                 "the counterexample misprints a side");
     }
 
+    Prove prove_;
     const Claim& claim_;
-    const Result& recorded_;
+    Result& recorded_;
     Work budget_;
     WitnessStore witnesses_;
 };
@@ -220,12 +231,33 @@ Confirmation confirming(const std::function<void()>& check) {
     return confirmation;
 }
 
-Confirmation replay(const Claim& claim, const Result& recorded, const Settings& settings) {
+Replayer::Replayer(const ProvedLemmas& lemmas, const Settings& settings, ProofSearch search)
+    : settings_(settings),
+      search_(std::move(search)),
+      stored_lemmas_(stored_lemmas(lemmas, {}, with_proof_allowance(settings))),
+      searched_lemmas_(stored_lemmas(lemmas, search_, with_proof_allowance(settings))) {}
+
+Confirmation Replayer::replay(const Claim& claim, Result& recorded) {
     return confirming([&] {
         const BoundParameters bound = bind_parameters(claim, recorded.parameters);
-        const Deadline deadline(settings.timeout);
-        Replay(claim, recorded, settings.budget).run(bound);
+        const Deadline deadline(settings_.timeout);
+        Replay(claim, recorded, settings_.budget, [&](WitnessStore& witnesses) {
+            return prove(claim, bound, witnesses, recorded.proof);
+        }).run(bound);
     });
+}
+
+/// The first attempt has no search, which would only fail again on all the goals that a proof can do without.
+ProofAttempt Replayer::prove(const Claim& claim, const BoundParameters& bound, WitnessStore& witnesses,
+                             const StoredProofs& proofs) {
+    const Work budget = with_proof_allowance(settings_).budget;
+    StoredSource stored(proofs, {});
+    ProofAttempt attempt = attempt_proof(claim, bound, witnesses, budget, stored, stored_lemmas_);
+    if (attempt.complete || !search_) return attempt;
+    StoredSource searching(proofs, search_);
+    attempt = attempt_proof(claim, bound, witnesses, budget, searching, searched_lemmas_);
+    searched_ += attempt.complete ? 1 : 0;
+    return attempt;
 }
 
 }  // namespace boltzcheck

@@ -60,14 +60,17 @@ Certificate join_shards(std::vector<ShardFile> files, const Selection& selection
 
     std::vector<Difference> differences;
     std::vector<Result> results;
+    ProvedLemmas lemmas;
     for (std::size_t i = 0; i < files.size(); ++i) {
         for (const Difference& difference : audit(files[i].certificate, shares[i])) {
             differences.push_back({difference.weight, files[i].path + ": " + difference.text});
         }
         for (Result& result : files[i].certificate.results) results.push_back(std::move(result));
+        lemmas.insert(lemmas.end(), files[i].certificate.lemmas.begin(), files[i].certificate.lemmas.end());
     }
     Certificate whole = std::move(files[0].certificate);
     whole.shard = {};
+    whole.lemmas = std::move(lemmas);
     whole.results = std::move(results);
     static_cast<void>(audit(whole, tasks));  // Only to put them in order: each part has been audited.
     whole.differences = std::move(differences);

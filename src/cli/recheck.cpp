@@ -9,7 +9,9 @@
 #include "formats/file.hpp"
 #include "report/digest.hpp"
 #include "search/challenge.hpp"
+#include "search/explain.hpp"
 #include "search/finders.hpp"
+#include "search/proof/search.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/text.hpp"
 
@@ -47,9 +49,16 @@ Exit recheck(const Arguments& arguments) {
     const Selection selection = within(path, [&] { return load_claims(certificate); });
     within(path, [&] {
         Progress progress("recheck", certificate.results.size());
-        boltzcheck::recheck(certificate, selection, settings, releases, challenger,
+        boltzcheck::recheck(certificate, selection, settings, releases,
+                            {settings.search ? search_proof : ProofSearch(), challenger},
                             [&] { progress.advance(); });
     });
+    if (certificate.searched > 0) {
+        const std::size_t count = certificate.searched;
+        warn("note: for " + std::to_string(count) + (count == 1 ? " result" : " results") +
+             " no stored proof fitted, so one was searched for and checked by the same rules");
+    }
+    if (outputs.wants("--html")) explain_proved(certificate, selection, settings);
     return deliver(outputs, {certificate, selection, Verdicts::Origin::rechecked});
 }
 
@@ -74,6 +83,8 @@ Exit report(const Arguments& arguments) {
     }
     add_differences(whole, recorded);
     add_differences(whole, within(paths[0], [&] { return correct_expectations(whole, selection); }));
+    if (outputs.wants("--html"))
+        explain_proved(whole, selection, {.budget = recheck_budget(whole), .timeout = {}});
     return deliver(outputs, {whole, selection, Verdicts::Origin::copied});
 }
 

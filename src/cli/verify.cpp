@@ -9,6 +9,7 @@
 #include "report/figures.hpp"
 #include "run/workspace.hpp"
 #include "search/decide.hpp"
+#include "search/explain.hpp"
 #include "search/finders.hpp"
 #include "trusted/support/text.hpp"
 #include "trusted/support/version.hpp"
@@ -68,13 +69,25 @@ Settings read_settings(const Arguments& arguments) {
 
 std::vector<Result> decide_all(const std::vector<Task>& tasks, const Settings& settings) {
     const Finders finders = builtin_finders();
+    Lemmas lemmas = searched_lemmas(settings);
     std::vector<Result> results(tasks.size());
     Progress progress("verify", tasks.size());
     in_parallel(tasks.size(), [&](std::size_t i) {
-        results[i] = decide(*tasks[i].claim, tasks[i].parameters, settings, finders);
+        results[i] = decide(*tasks[i].claim, tasks[i].parameters, settings, finders, lemmas);
         progress.advance();
     });
     return results;
+}
+
+std::string explanations(const Certificate& certificate) {
+    std::string text;
+    for (const Result& result : certificate.results) {
+        if (result.verdict == Verdict::skipped) continue;
+        text += fmt::format("\n{}: {}\n", result_name(result.claim, result.parameters),
+                            to_string(result.verdict));
+        for (const std::string& line : result.explanation) text += "  " + printable(line) + "\n";
+    }
+    return text;
 }
 
 Exit verify(const Arguments& arguments) {
@@ -103,7 +116,12 @@ Exit verify(const Arguments& arguments) {
     } catch (const InputError& error) {
         throw workspace.locate(error);
     }
-    return deliver(outputs, {certificate, selection, Verdicts::Origin::verified});
+    const bool explains = arguments.has("--explain");
+    if (explains || outputs.wants("--html")) explain_proved(certificate, selection, certificate.settings);
+    if (explains) explain_open(certificate, selection);
+    const Exit exit = deliver(outputs, {certificate, selection, Verdicts::Origin::verified});
+    if (explains) outputs.print(explanations(certificate));
+    return exit;
 }
 
 }  // namespace
@@ -183,6 +201,8 @@ Command verify_command() {
                 {"--budget", "WORK",
                  fmt::format("Work for each result, counted and not timed (default: {})", usual.budget)},
                 {"--timeout", "SECONDS", "Time for each result (default: no limit)"},
+                {"--explain", "",
+                 "Print the steps of each proof, or the goal that is open and the facts at hand"},
                 {"--proof-only", "", "Neither sample nor look for counterexamples: a test of the prover"},
                 {"--shard", "I/N", "Run the I-th of N parts, which 'report' joins"},
             }),

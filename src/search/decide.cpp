@@ -5,9 +5,11 @@
 #include <optional>
 #include <utility>
 
+#include "certificate/stored_source.hpp"
 #include "run/sampler.hpp"
 #include "search/counterexample/margin.hpp"
 #include "search/counterexample/search.hpp"
+#include "search/proof/search.hpp"
 #include "trusted/claims/evidence.hpp"
 #include "trusted/claims/instance.hpp"
 #include "trusted/claims/stored_value.hpp"
@@ -133,8 +135,9 @@ private:
 class Decision {
 public:
     Decision(const Claim& claim, const BoundParameters& bound, const Settings& settings,
-             const Finders& finders, Result& result)
-        : claim_(claim),
+             const Finders& finders, Lemmas& lemmas, Result& result)
+        : lemmas_(lemmas),
+          claim_(claim),
           bound_(bound),
           settings_(settings),
           result_(result),
@@ -150,7 +153,7 @@ public:
 
         ProofAttempt proof{.obstacle = over_budget};
         if (!walker_.findings().failure && !walker_.findings().at_limit && !rounds_.rule_out_proof()) {
-            proof = attempt_proof(claim_, bound_, witnesses_, settings_.budget);
+            proof = seek_proof();
         }
         const auto is_proved = [&] {
             return proof.complete && !walker_.is_finished() && !walker_.findings().failure &&
@@ -159,7 +162,7 @@ public:
         if (!is_proved()) rounds_.run_until(SIZE_MAX);
         if (lacks_instance()) instance_ = counterexample::find_instance(claim_, bound_, settings_);
         if (instance_ && refute_at(*instance_)) return;
-        if (is_proved()) return accept(Verdict::proved, "");
+        if (is_proved()) return accept(std::move(proof));
 
         if (walker_.findings().failure && walker_.is_finished()) return reject_simply(walker_);
         if (!walker_.findings().failure && proof.failure && follow(*proof.failure)) return;
@@ -172,12 +175,23 @@ public:
 
 private:
     void prove_unaided() {
-        const ProofAttempt proof = attempt_proof(claim_, bound_, witnesses_, settings_.budget);
+        ProofAttempt proof = seek_proof();
         if (!proof.complete)
             return give_up("no proof: " + (proof.failure ? on_symbols(*proof.failure) : proof.obstacle));
         if (!proof.inhabited) instance_ = counterexample::find_instance(claim_, bound_, settings_);
         if (!proof.inhabited && !instance_) return give_up("no instance met the assumptions");
+        accept(std::move(proof));
+    }
+
+    ProofAttempt seek_proof() {
+        StoredSource source({}, search_proof);
+        return attempt_proof(claim_, bound_, witnesses_, settings_.budget, source, lemmas_);
+    }
+
+    void accept(ProofAttempt proof) {
         accept(Verdict::proved, "");
+        result_.proof = std::move(proof.proofs);
+        result_.lemmas = std::move(proof.lemmas);
     }
 
     void conclude_without_proof(const ProofAttempt& proof, counterexample::Report report) {
@@ -307,6 +321,7 @@ private:
         return walker.findings().failure.has_value();
     }
 
+    Lemmas& lemmas_;
     const Claim& claim_;
     const BoundParameters& bound_;
     const Settings& settings_;
@@ -319,8 +334,19 @@ private:
 
 }  // namespace
 
+Lemmas searched_lemmas(const Settings& settings) {
+    static const ProvedLemmas none;
+    return stored_lemmas(none, search_proof, settings);
+}
+
 Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings,
               const Finders& finders) {
+    Lemmas lemmas = searched_lemmas(settings);
+    return decide(claim, parameters, settings, finders, lemmas);
+}
+
+Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings,
+              const Finders& finders, Lemmas& lemmas) {
     Result result;
     result.claim = claim.id;
     result.parameters = parameters;
@@ -335,7 +361,7 @@ Result decide(const Claim& claim, const Parameters& parameters, const Settings& 
         Result decided = result;
         try {
             const Deadline deadline(settings.timeout);
-            Decision(claim, bound, settings, finders, decided).run();
+            Decision(claim, bound, settings, finders, lemmas, decided).run();
             result = std::move(decided);
         } catch (const TimedOut& stop) {
             result.reason = stop.what();

@@ -2,6 +2,7 @@
 
 #include "run/settings.hpp"
 #include "trusted/claims/finder.hpp"
+#include "trusted/claims/lemmas.hpp"
 #include "trusted/claims/result.hpp"
 #include "trusted/language/program.hpp"
 
@@ -11,5 +12,11 @@ namespace boltzcheck {
 /// Throws InputError for a mistake in the claim's file. Threads may call it at once.
 [[nodiscard]] Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings,
                             const Finders& finders);
+
+/// The same, with lemmas that the results of a run share, so that each is proved once.
+[[nodiscard]] Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings,
+                            const Finders& finders, Lemmas& lemmas);
+
+[[nodiscard]] Lemmas searched_lemmas(const Settings& settings);
 
 }  // namespace boltzcheck

@@ -13,5 +13,7 @@ core_sources += files(
   'counterexample/search.cpp',
   'counterexample/starts.cpp',
   'decide.cpp',
+  'explain.cpp',
   'finders.cpp',
+  'narration.cpp',
 )

@@ -94,11 +94,15 @@ Form sum_at_once(std::vector<Form> forms) {
 
 }  // namespace
 
-Form new_symbol(Signs range) {
+Form new_symbol(std::string name, Range range) {
     // Only the order of serials matters, and within a thread that is the order of creation.
     static std::atomic<std::uint64_t> next_serial;
-    return form_of(std::make_shared<const Generator>(
-        Generator{.kind = Generator::Kind::symbol, .serial = ++next_serial, .signs = range}));
+    const Signs signs = range.signs;
+    return form_of(std::make_shared<const Generator>(Generator{.kind = Generator::Kind::symbol,
+                                                               .serial = ++next_serial,
+                                                               .name = std::move(name),
+                                                               .range = std::move(range),
+                                                               .signs = signs}));
 }
 
 GeneratorPtr make_generator(Generator::Kind kind, Form argument) {
@@ -114,6 +118,12 @@ GeneratorPtr make_generator(Generator::Kind kind, Form argument) {
     }
     result.argument = std::move(argument);
     return std::make_shared<const Generator>(std::move(result));
+}
+
+const Generator* sole_generator(const Form& form) {
+    const bool sole =
+        form.factors.empty() && form.monomial.size() == 1 && form.monomial.front().exponent == 1;
+    return sole ? form.monomial.front().base.get() : nullptr;
 }
 
 std::vector<GeneratorPtr> generators_of(const Form& form) {

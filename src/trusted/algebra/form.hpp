@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "trusted/number/interval.hpp"
@@ -17,7 +18,7 @@ class Polynomial;
 using GeneratorPtr = std::shared_ptr<const Generator>;
 using PolynomialPtr = std::shared_ptr<const Polynomial>;
 
-/// Only positive symbols and exponentials take exponents that are not integers.
+/// Only positive symbols, filled masses and exponentials take exponents that are not integers.
 struct Power {
     GeneratorPtr base;
     Rational exponent;
@@ -43,6 +44,14 @@ struct Form {
     [[nodiscard]] bool is_rational() const { return monomial.empty() && factors.empty(); }
 };
 
+/// Where a symbol ranges.
+struct Range {
+    Signs signs = Signs::any;  ///< any, nonnegative or positive.
+    bool below_one = false;    ///< For a positive symbol.
+    /// Shared by the symbols of one distribution, which are not all 0. It holds their number.
+    std::shared_ptr<const std::size_t> simplex{};
+};
+
 /// What polynomials are written in. Two are the same if they are built alike.
 struct Generator {
     enum class Kind {
@@ -50,23 +59,30 @@ struct Generator {
         exponential,  ///< exp(argument), where the argument has coefficient 1 and one term above the bar.
         logarithm,    ///< log |argument|, of an integer, a generator or a polynomial that is never 0.
         magnitude,    ///< |argument|, of a generator or a polynomial.
+        indicator,    ///< For a nonnegative symbol: 0 where that is 0, and 1 elsewhere. See masses.hpp.
+        filled,       ///< For a nonnegative symbol: equal to it where it is not 0, and always positive.
     };
 
     Kind kind;
     std::uint64_t serial = 0;  ///< Tells symbols apart.
+    std::string name{};        ///< A symbol's, as the claim writes it: "p[2]".
+    Range range{};             ///< A symbol's.
     Form argument{};
     bool constant = false;
     int depth = 0;
-    mutable std::optional<Signs> signs{};
+    mutable std::optional<Signs> signs{};  ///< Wherever it is defined, whatever is assumed.
     mutable std::optional<Interval> enclosure{};
 };
 
-[[nodiscard]] Form new_symbol(Signs range);
+[[nodiscard]] Form new_symbol(std::string name, Range range);
 /// Throws LimitReached if generators nest too deeply.
 [[nodiscard]] GeneratorPtr make_generator(Generator::Kind kind, Form argument);
 
 [[nodiscard]] inline Form form_of(const GeneratorPtr& base) { return {1, {{base, 1}}}; }
 [[nodiscard]] inline Form form_of(const PolynomialPtr& base) { return {1, {}, {{base, 1}}}; }
+
+/// The generator, if the form is a rational multiple of just one.
+[[nodiscard]] const Generator* sole_generator(const Form& form);
 
 /// Every generator that stands in the form itself, not within another. Some may repeat.
 [[nodiscard]] std::vector<GeneratorPtr> generators_of(const Form& form);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
+#include "trusted/algebra/masses.hpp"
 #include "trusted/algebra/polynomial.hpp"
 
 namespace boltzcheck {
@@ -11,6 +14,7 @@ namespace {
 using Kind = Generator::Kind;
 
 constexpr Precision coefficient_precision = 256;
+constexpr std::ptrdiff_t most_fractions_to_shift = 12;
 
 Interval enclose(const Form& constant);
 
@@ -51,19 +55,40 @@ Signs sign_of_logarithm(const Form& argument) {
     return may_be(signs, Signs::positive) ? Signs::any : -sign(sum({argument, {1}}));
 }
 
-Signs sign(const Generator& generator) {
-    if (!generator.signs) {
-        generator.signs = generator.kind == Kind::exponential ? Signs::positive
-                          : generator.kind == Kind::logarithm ? sign_of_logarithm(generator.argument)
-                                                              : abs(sign(generator.argument));
+Signs sign_of_generator(const Generator& generator) {
+    switch (generator.kind) {
+        case Kind::logarithm:
+            return sign_of_logarithm(generator.argument);
+        case Kind::magnitude:
+            return abs(sign(generator.argument));
+        case Kind::indicator:
+            return Signs::nonnegative;
+        default:
+            return Signs::positive;
     }
+}
+
+Signs sign(const Generator& generator) {
+    if (!generator.signs) generator.signs = sign_of_generator(generator);
     return *generator.signs;
 }
 
-Signs sign_of_power(Signs base, const Rational& exponent) {
-    if (base == Signs::positive) return base;
-    if (exponent.sign() < 0) base = base & Signs::nonzero;
-    return (exponent / 2).is_integer() ? abs(base) : base;
+/// Whether, for each mass of some distribution, there is a term that is 0 only where that mass is.
+bool covers_a_simplex(const std::vector<Form>& terms) {
+    std::map<const std::size_t*, std::set<std::uint64_t>> covered;
+    for (const Form& term : terms) {
+        const Generator* mass = nullptr;
+        const bool sole = std::ranges::all_of(term.monomial, [&](const Power& power) {
+            if (is_strict(sign(*power.base))) return true;
+            const Generator* earlier = std::exchange(mass, mass_of(power.base).get());
+            return mass != nullptr && (earlier == nullptr || earlier == mass);
+        });
+        if (!sole || mass == nullptr || !mass->range.simplex) continue;
+        std::set<std::uint64_t>& masses = covered[mass->range.simplex.get()];
+        masses.insert(mass->serial);
+        if (masses.size() == *mass->range.simplex) return true;
+    }
+    return false;
 }
 
 /// Constant generators count as part of the coefficients: x log 3 - x log 2 is one term.
@@ -78,6 +103,8 @@ Signs sign_of_terms(const Polynomial& polynomial) {
     const std::vector<Form> terms = polynomial.terms();
     for (auto term = terms.begin(); term != terms.end() && plain != Signs::any; ++term)
         plain = plain + sign(*term);
+    if ((plain == Signs::nonnegative || plain == Signs::nonpositive) && covers_a_simplex(terms))
+        return plain & Signs::nonzero;
     if (std::none_of(variables.begin(), variables.end(), [](const Power& x) { return x.base->constant; }))
         return plain;
 
@@ -95,81 +122,52 @@ Signs sign_of_terms(const Polynomial& polynomial) {
     return plain & grouped;
 }
 
-bool exceeds_one(const Generator& generator) {
-    return generator.kind == Kind::exponential && !generator.constant &&
-           sign(generator.argument) == Signs::positive;
+Side side_of_one(const Generator& generator) {
+    if (generator.range.below_one) return Side::below_one;
+    if (generator.kind != Kind::exponential || generator.constant) return Side::either;
+    const Signs exponent = sign(generator.argument);
+    if (!is_strict(exponent)) return Side::either;
+    return exponent == Signs::positive ? Side::above_one : Side::below_one;
 }
 
-bool has_no_denominator(const Form& form) {
-    const auto is_above = [](const auto& power) { return power.exponent.sign() > 0; };
-    return std::all_of(form.monomial.begin(), form.monomial.end(), is_above) &&
-           std::all_of(form.factors.begin(), form.factors.end(), is_above);
+/// The signs of the terms, once each variable on one side of 1 is written with a positive t. The result
+/// reuses the variable's name for t, so of that name nothing but its sign may be consulted.
+Signs sign_when_shifted(const Polynomial& polynomial) {
+    std::vector<Side> sides;
+    for (const Power& variable : polynomial.variables()) sides.push_back(side_of_one(*variable.base));
+    // Each variable below 1 doubles the number of terms.
+    if (std::ranges::count(sides, Side::below_one) > most_fractions_to_shift)
+        std::ranges::replace(sides, Side::below_one, Side::either);
+    if (std::ranges::count(sides, Side::either) == std::ssize(sides)) return Signs::any;
+    Form moved = shifted(polynomial, sides);
+    const Signs rest = moved.factors.empty() ? Signs::positive : sign_of_terms(*moved.factors.front().base);
+    moved.factors.clear();
+    return sign(moved) * rest;
 }
 
-/// The polynomial where the argument f of `magnitude` has the sign of `side`, so that f is side * |f|.
-Form on_side(const Polynomial& polynomial, const GeneratorPtr& magnitude, int side) {
-    std::vector<Form> terms = polynomial.terms();
-    const Form argument = Form{side} * magnitude->argument;
-    for (Form& term : terms) {
-        const auto found = std::find_if(term.monomial.begin(), term.monomial.end(), [&](const Power& power) {
-            return std::is_eq(compare(*power.base, *magnitude));
-        });
-        if (found == term.monomial.end()) continue;
-        const Form power = pow(argument, found->exponent);
-        term.monomial.erase(found);
-        term = term * power;
-    }
-    return sum(std::move(terms));
-}
-
-/// Takes each side of a kink in turn, outermost first. This is what shows that max(s, t) < s + t.
-Signs sign_by_cases(const Polynomial& polynomial) {
-    constexpr int most_magnitudes = 4;
-    constexpr std::size_t most_variables = 16;
-    GeneratorPtr outermost;
-    int count = 0;
-    for (const auto& [base, unit] : polynomial.variables()) {
-        if (base->kind != Kind::magnitude) continue;
-        count += 1;
-        if (!outermost || base->depth > outermost->depth) outermost = base;
-    }
-    if (count == 0 || std::max(count, outermost->depth) > most_magnitudes ||
-        polynomial.variables().size() > most_variables) {
-        return Signs::any;
-    }
-    Signs signs{};
-    for (const int side : {1, -1}) {
-        const Form value = on_side(polynomial, outermost, side);
-        Signs here = sign(value);
-        // If f is a factor, its sign on this side may settle the matter.
-        const Form rest = value * pow(Form{side} * outermost->argument, -1);
-        if (!is_settled(here) && has_no_denominator(rest)) here = here & (sign(rest) * Signs::nonnegative);
-        signs = signs | here;
-        if (signs == Signs::any) break;
-    }
-    return signs;
+/// d - 1, for an indicator d.
+bool is_indicator_less_one(const Polynomial& polynomial) {
+    const Monomial& variables = polynomial.variables();
+    return variables.size() == 1 && variables.front().base->kind == Kind::indicator &&
+           std::is_eq(
+               compare(*sum({form_of(variables.front().base), {-1}}).factors.front().base, polynomial));
 }
 
 Signs sign(const Polynomial& polynomial) {
     if (polynomial.signs) return *polynomial.signs;
-    Signs signs = sign_of_terms(polynomial);
-    const Monomial& variables = polynomial.variables();
-    if (!is_settled(signs) && std::any_of(variables.begin(), variables.end(),
-                                          [](const Power& x) { return exceeds_one(*x.base); })) {
-        // Such a variable is 1 + t for a positive t. The result reuses its name for t, so of that name
-        // nothing but its sign may be consulted.
-        Form moved = shifted(polynomial, exceeds_one);
-        const Signs rest =
-            moved.factors.empty() ? Signs::positive : sign_of_terms(*moved.factors.front().base);
-        moved.factors.clear();
-        signs = signs & (sign(moved) * rest);
-    }
-    if (!is_settled(signs)) signs = signs & sign_by_cases(polynomial);
+    Signs signs = is_indicator_less_one(polynomial) ? Signs::nonpositive : sign_of_terms(polynomial);
+    if (!is_settled(signs)) signs = signs & sign_when_shifted(polynomial);
     polynomial.signs = signs;
     return signs;
 }
 
 }  // namespace
+
+Signs sign_of_power(Signs base, const Rational& exponent) {
+    if (base == Signs::positive) return base;
+    if (exponent.sign() < 0) base = base & Signs::nonzero;
+    return (exponent / 2).is_integer() ? abs(base) : base;
+}
 
 Signs sign(const Form& form) {
     Signs result = signs_of(form.coefficient.sign());

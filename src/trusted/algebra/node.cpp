@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "trusted/algebra/masses.hpp"
 #include "trusted/algebra/transcendental.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/work.hpp"
@@ -68,6 +69,7 @@ Interval enclose_step(const Operation& step, Precision precision) {
             // Adding 0 raises the recorded precision, should the batch have used less.
             return step.batch->enclosures.at(static_cast<std::size_t>(step.index)) + Interval(0, precision);
         case Kind::symbol:
+        case Kind::share:
             break;
     }
     throw std::logic_error("a symbol has no enclosure");
@@ -79,6 +81,7 @@ Operands flattened_operands(const Operation& step) {
         if (step.batch->expanded.empty()) step.batch->expanded = step.batch->batch->expand();
         return {&step.batch->expanded.at(static_cast<std::size_t>(step.index))};
     }
+    if (step.kind == Kind::share) return {&step.first, &step.second};
     if (step.kind != Kind::sum && step.kind != Kind::product) return {&step.first};
     Operands operands;
     Operands pending{&step.second, &step.first};
@@ -95,6 +98,25 @@ Operands flattened_operands(const Operation& step) {
     return operands;
 }
 
+/// Under facts that contradict each other, a log can be made of anything.
+Form nonzero(Form form) {
+    if (form.coefficient.is_zero()) throw Unknown("the facts contradict each other");
+    return form;
+}
+
+/// Adds the forms of the parts of `factor` times `a`, going at most `depth` steps into it.
+void add_parts(const Rational& factor, const Real& a, int depth, std::vector<Form>& parts) {
+    const Operation* step = depth > 0 ? operation_of(a) : nullptr;
+    if (step != nullptr && step->kind == Kind::sum) {
+        add_parts(factor, step->first, depth - 1, parts);
+        add_parts(factor, step->second, depth - 1, parts);
+    } else if (step != nullptr && step->kind == Kind::product && step->first.plain() != nullptr) {
+        add_parts(factor * *step->first.plain(), step->second, depth - 1, parts);
+    } else {
+        parts.push_back(Form{factor} * normal_form(a));
+    }
+}
+
 Form normalise_step(const Operation& step, const Operands& operands) {
     std::vector<Form> forms;
     forms.reserve(operands.size());
@@ -107,17 +129,20 @@ Form normalise_step(const Operation& step, const Operands& operands) {
         case Kind::sum:
             return sum(std::move(forms));
         case Kind::product:
+            return with_monomial_merged(product(std::move(forms)));
+        case Kind::share:
             return product(std::move(forms));
         case Kind::power:
             return pow(forms.front(), step.index);
         case Kind::exp:
             return exp(simplified(forms.front()));
         case Kind::log:
-            return log_magnitude(forms.front());
+            return log_magnitude(nonzero(with_masses_merged(forms.front())));
         case Kind::abs: {
             const Signs signs = step.constant ? sign(step.first) : Signs::any;
             if (!may_be(signs, Signs::negative)) return forms.front();
-            return may_be(signs, Signs::positive) ? abs(forms.front()) : Form{-1} * forms.front();
+            return may_be(signs, Signs::positive) ? abs(with_masses_merged(forms.front()))
+                                                  : Form{-1} * forms.front();
         }
         case Kind::result:
         case Kind::symbol:
@@ -179,6 +204,22 @@ Form normal_form(const Real& a) {
             step.form = std::make_shared<const Form>(normalise_step(step, operands));
         });
     return *operation_of(a)->form;
+}
+
+Form simplified_form(const Real& a) {
+    if (a.plain() != nullptr) return {*a.plain()};
+    const Operation& step = *operation_of(a);
+    if (!step.simplified_form)
+        step.simplified_form = std::make_shared<const Form>(simplified(normal_form(a)));
+    return *step.simplified_form;
+}
+
+Form simplified_sum(const Reals& summands) {
+    constexpr int depth_of_a_scaled_difference = 3;
+    std::vector<Form> parts;
+    for (const Real& summand : summands)
+        add_parts(1, summand, summands.size() > 1 ? depth_of_a_scaled_difference : 0, parts);
+    return simplified(sum(std::move(parts)));
 }
 
 NewLevel::NewLevel() : number(levels_in_use + 1) {

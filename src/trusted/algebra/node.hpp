@@ -30,10 +30,21 @@ struct BatchResults {
     Reals expanded{};
 };
 
-/// One step of a calculation that has been recorded, not carried out. Its value is known to exist.
+/// A node of an expression graph. It was shown to be defined under the facts of the place that made it. What
+/// is cached here holds wherever it is defined, so nothing in it may be learnt from a fact.
 class Operation final : public Node {
 public:
-    enum class Kind : unsigned char { symbol, result, sum, product, power, exp, log, abs };
+    enum class Kind : unsigned char {
+        symbol,  ///< A leaf, whose form says what it is: as a rule, one generator.
+        share,   ///< An entry of a distribution: a symbol, times the inverse of the sum of them all.
+        result,  ///< Of a batch.
+        sum,
+        product,
+        power,
+        exp,
+        log,
+        abs
+    };
 
     /// `index` is the exponent of a power, or the place of a result in its batch.
     Operation(Kind what, Signs known, Real a = {}, Real b = {}, std::int64_t number = 0);
@@ -51,6 +62,7 @@ public:
 
     mutable std::unique_ptr<const Interval> enclosure;
     mutable std::shared_ptr<const Form> form;
+    mutable std::shared_ptr<const Form> simplified_form;
 };
 
 /// Nothing for a plain rational or an Expansion.
@@ -60,6 +72,19 @@ public:
 
 /// Of a Real at level 0.
 [[nodiscard]] Form normal_form(const Real& a);
+/// The same, `simplified`.
+[[nodiscard]] Form simplified_form(const Real& a);
+/// The simplified form of a sum. It looks into the summands, so that their parts are added in a good order.
+[[nodiscard]] Form simplified_sum(const Reals& summands);
+
+/// An expression with this normal form. The caller knows that it is defined.
+[[nodiscard]] Real real_of(const Form& form);
+
+/// A new unknown.
+[[nodiscard]] Real named_symbol(std::string name, Range range);
+/// The entries of an unknown distribution. Each is its symbol over the sum of them all, so that normal forms
+/// know that they add up to 1.
+[[nodiscard]] Reals simplex_point(const std::vector<std::string>& names, Signs range);
 
 /// How a value behaves as the variable of one limit or derivative moves. Its level tells which: the
 /// innermost has the highest. Its parts are Reals of lower levels, and such a Real is a constant to it.

@@ -242,16 +242,17 @@ Form common_divisor(const Polynomial& a, const Polynomial& b) {
     return divisor ? ring.to_form(std::move(*divisor)) : Form{1};
 }
 
-Form shifted(const Polynomial& a, const std::function<bool(const Generator&)>& chosen) {
+Form shifted(const Polynomial& a, const std::vector<Side>& sides) {
     const Ring ring({variables_of(a)});
     Terms result = ring.embed(a);
     for (std::size_t i = 0; i < ring.width(); ++i) {
-        if (!chosen(*a.variables()[i].base)) continue;
+        if (sides[i] == Side::either) continue;
         const auto degree = result.degree(i);
         charge_estimate(static_cast<double>(result.size()) * degree * (1 + degree / 256));
         Terms next(ring.width());
         result.for_each([&](const fmpz* coefficient, Exponents& exponents) {
-            const ulong power = exponents[i];
+            const ulong power =
+                sides[i] == Side::above_one ? exponents[i] : static_cast<ulong>(degree) - exponents[i];
             Integer binomial;
             fmpz_set(binomial.get(), coefficient);
             for (ulong k = 0; k <= power; ++k) {

@@ -2,7 +2,6 @@
 
 #include <compare>
 #include <cstddef>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -50,7 +49,11 @@ private:
 /// A common divisor: the greatest, unless the degrees are very high.
 [[nodiscard]] Form common_divisor(const Polynomial& a, const Polynomial& b);
 
-/// The polynomial with 1 + X in place of each chosen variable X.
-[[nodiscard]] Form shifted(const Polynomial& a, const std::function<bool(const Generator&)>& chosen);
+/// Which side of 1 a positive number lies on.
+enum class Side { either, above_one, below_one };
+
+/// The polynomial with 1 + X in place of each variable X above 1, and 1 / (1 + X) in place of each one
+/// below, times the powers of 1 + X that clear those denominators.
+[[nodiscard]] Form shifted(const Polynomial& a, const std::vector<Side>& sides);
 
 }  // namespace boltzcheck

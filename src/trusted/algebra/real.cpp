@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "trusted/algebra/context.hpp"
 #include "trusted/algebra/node.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/work.hpp"
@@ -61,6 +62,10 @@ Real scaled(const Rational& factor, const Real& a) {
     return record(Kind::product, signs_of(factor.sign()) * known_signs(a), factor, a);
 }
 
+OpenSign maybe_undefined(const char* message, const Real& value, Signs needed) {
+    return {message, OpenSign::Need::definedness, value, needed};
+}
+
 Real integer_power(const Real& base, std::int64_t exponent) {
     if (base.plain() != nullptr) return pow(*base.plain(), exponent);
     if (exponent == 0) return 1;
@@ -75,13 +80,6 @@ Real integer_power(const Real& base, std::int64_t exponent) {
 }
 
 }  // namespace
-
-Real Real::symbol(Signs range) {
-    auto operation = std::make_shared<Operation>(Kind::symbol, range);
-    operation->constant = false;
-    operation->form = std::make_shared<const Form>(new_symbol(range));
-    return Real(std::move(operation));
-}
 
 bool Real::is_constant() const { return !node_ || (node_->level == 0 && operation_of(*this)->constant); }
 
@@ -128,12 +126,14 @@ Real operator*(const Real& a, const Real& b) {
 Real operator/(const Real& a, const Real& b) { return a * inverse(b); }
 
 Real inverse(const Real& a) {
-    if (a.plain() != nullptr) return inverse(*a.plain());
     if (const Expansion* expansion = expansion_of(a)) return expansion->inverse();
-    const Signs signs = sign(a, Signs::zero);
-    if (signs == Signs::zero) throw Undefined("division by zero");
-    if (may_be(signs, Signs::zero)) throw Unknown("a divisor was not shown to be nonzero");
-    return record(Kind::power, signs, a, {}, -1);
+    const Real divisor = under_guards(a);
+    if (divisor.plain() != nullptr) return inverse(*divisor.plain());
+    const Truth zero = is(sign(divisor, Signs::zero), Signs::zero);
+    if (zero == Truth::yes) throw Undefined("division by zero");
+    if (zero == Truth::unknown)
+        throw maybe_undefined("a divisor was not shown to be nonzero", divisor, Signs::nonzero);
+    return record(Kind::power, known_signs(divisor) & Signs::nonzero, divisor, {}, -1);
 }
 
 Real exp(const Real& a) {
@@ -143,11 +143,13 @@ Real exp(const Real& a) {
     return record(Kind::exp, Signs::positive, a);
 }
 
-Real log(const Real& a) {
-    if (const Expansion* expansion = expansion_of(a)) return expansion->log();
+Real log(const Real& number) {
+    if (const Expansion* expansion = expansion_of(number)) return expansion->log();
+    const Real a = under_guards(number);
     const Truth positive = is(sign(a, Signs::positive), Signs::positive);
     if (positive == Truth::no) throw Undefined("the log of a number that is not positive");
-    if (positive == Truth::unknown) throw Unknown("the argument of a log was not shown to be positive");
+    if (positive == Truth::unknown)
+        throw maybe_undefined("the argument of a log was not shown to be positive", a, Signs::positive);
     if (const Real* argument = argument_of(Kind::exp, a)) return *argument;
     if (a.plain() == nullptr) return record(Kind::log, Signs::any, a);
     if (*a.plain() == 1) return 0;
@@ -186,7 +188,10 @@ Real pow(const Real& base, const Real& exponent) {
     if (positive == Truth::no && (exact || !may_be_integer(exponent))) {
         throw Undefined("a fractional power of a number that is not positive");
     }
-    throw Unknown("a power's base was not shown to be positive, nor its exponent to be an integer");
+    constexpr const char* doubt =
+        "a power's base was not shown to be positive, nor its exponent to be an integer";
+    if (positive == Truth::no || level_of(base) > 0) throw Unknown(doubt);
+    throw maybe_undefined(doubt, base, Signs::positive);
 }
 
 }  // namespace boltzcheck

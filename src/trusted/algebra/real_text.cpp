@@ -4,6 +4,7 @@
 
 #include "trusted/algebra/node.hpp"
 #include "trusted/algebra/real.hpp"
+#include "trusted/algebra/text.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/work.hpp"
 
@@ -61,6 +62,7 @@ bool write(std::string& text, const Real& a, Binding place) {
         return true;
     }
     const Operation& step = *operation_of(a);
+    if (step.depth > deepest_expression) return false;
     switch (step.kind) {
         case Kind::sum:
             if (place > Binding::sum) return write_call(text, "", a);
@@ -78,7 +80,11 @@ bool write(std::string& text, const Real& a, Binding place) {
             return write_call(text, "log", step.first);
         case Kind::abs:
             return write_call(text, "abs", step.first);
+        case Kind::share:
+            return write(text, step.first, place);
         case Kind::symbol:
+            text += text_of(*step.form);
+            return true;
         case Kind::result:
             break;
     }
@@ -111,7 +117,10 @@ Figure figure(const Real& a, int digits) {
 }
 
 std::optional<std::string> to_expression(const Real& a) {
-    if (!a.is_constant() || (a.node() && operation_of(a)->depth > deepest_expression)) return std::nullopt;
+    return a.is_constant() ? text_as_built(a) : std::nullopt;
+}
+
+std::optional<std::string> text_as_built(const Real& a) {
     std::string text;
     if (!write(text, a, Binding::sum)) return std::nullopt;
     return text;

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <optional>
 
+#include "trusted/algebra/context.hpp"
+
 namespace boltzcheck {
 namespace {
 
 std::partial_ordering compare(const Real& a, const Real& b) {
     if (a.plain() != nullptr && b.plain() != nullptr) return *a.plain() <=> *b.plain();
+    // A series outlives the guard under which it was made, so the order of its terms must hold everywhere.
+    const UnderGuard lifted;
     const Signs signs = sign(a - b);
     if (signs == Signs::zero) return std::partial_ordering::equivalent;
     if (!is_strict(signs)) return std::partial_ordering::unordered;
@@ -41,6 +45,7 @@ std::partial_ordering compare(const Scale& a, const Scale& b) {
 Scale upper_bound(const Scale& a, const Scale& b) {
     const std::partial_ordering order = compare(a, b);
     if (order != std::partial_ordering::unordered) return std::is_lt(order) ? b : a;
+    const UnderGuard lifted;
     if (const auto rate = negative_above(a.rate, b.rate)) return {*rate};
     if (std::is_eq(compare(a.rate, b.rate))) {
         if (const auto power = negative_above(a.power, b.power)) return {a.rate, *power};

@@ -7,6 +7,7 @@
 
 #include "trusted/algebra/dependence.hpp"
 #include "trusted/algebra/form_sign.hpp"
+#include "trusted/algebra/masses.hpp"
 #include "trusted/algebra/polynomial.hpp"
 #include "trusted/number/factor.hpp"
 #include "trusted/support/work.hpp"
@@ -15,13 +16,6 @@ namespace boltzcheck {
 namespace {
 
 using Kind = Generator::Kind;
-
-/// The generator, if the form is a rational multiple of just one.
-const Generator* sole_generator(const Form& form) {
-    const bool sole =
-        form.factors.empty() && form.monomial.size() == 1 && form.monomial.front().exponent == 1;
-    return sole ? form.monomial.front().base.get() : nullptr;
-}
 
 /// For exp(log |f|), the logarithm. Such a generator stands for |f| where it has a fractional exponent.
 GeneratorPtr logarithm_under_root(const Generator& generator) {
@@ -36,7 +30,7 @@ Form exp_of_term(Form term) {
     Form whole{1};
     if (const Generator* inner = sole_generator(term); inner != nullptr && inner->kind == Kind::logarithm) {
         const Generator* base = sole_generator(inner->argument);
-        if (base != nullptr && base->kind == Kind::symbol && base->signs == Signs::positive) {
+        if (base != nullptr && (base->kind == Kind::filled || base->range.signs == Signs::positive)) {
             return {1, {{inner->argument.monomial.front().base, exponent}}};
         }
         whole = pow(abs(inner->argument), floor(exponent));
@@ -247,11 +241,11 @@ Form abs(const Form& a) {
 Form simplified(const Form& a) {
     // A pass can multiply two roots into a whole power, for the next pass to find.
     constexpr int most_passes = 4;
-    Form result = a;
+    Form result = with_masses_merged(a);
     for (int pass = 0; pass < most_passes && !result.is_rational(); ++pass) {
         auto next = Rewriter(result).rewrite(result);
         if (!next) break;
-        result = std::move(*next);
+        result = with_masses_merged(*next);
     }
     return result;
 }

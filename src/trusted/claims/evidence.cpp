@@ -4,14 +4,15 @@
 
 namespace boltzcheck {
 
-ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound, WitnessStore& witnesses,
-                           Work budget) {
+namespace {
+
+ProofAttempt walk_with_symbols(Walker& walker, SymbolicRoute::Supports supports, WitnessStore& witnesses,
+                               Work budget) {
     const std::size_t witnesses_before = witnesses.all().size();
-    Walker walker(claim, bound, witnesses, {.symbolic = true, .impatient = true});
     ProofAttempt attempt;
     try {
         const Budget limit(budget);
-        SymbolicRoute route;
+        SymbolicRoute route(supports);
         walker.walk(route);
         attempt.obstacle = walker.findings().doubt;
     } catch (const OutOfWork&) {
@@ -20,8 +21,28 @@ ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound, Wit
     attempt.failure = walker.findings().failure;
     attempt.complete = !attempt.failure && attempt.obstacle.empty();
     attempt.inhabited = walker.coverage().met > 0;
-    if (!attempt.complete) witnesses.truncate(witnesses_before);
+    if (attempt.complete) {
+        attempt.proofs = walker.proofs();
+        attempt.lemmas = walker.lemmas();
+    } else {
+        witnesses.truncate(witnesses_before);
+    }
     return attempt;
+}
+
+}  // namespace
+
+ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound, WitnessStore& witnesses,
+                           Work budget, ProofSource& source, Lemmas& lemmas) {
+    const Walker::Rules rules{.source = &source, .lemmas = &lemmas, .impatient = true};
+    Walker guarded(claim, bound, witnesses, rules);
+    ProofAttempt at_once = walk_with_symbols(guarded, SymbolicRoute::Supports::at_once, witnesses, budget);
+    if (at_once.complete || !guarded.met_zeros()) return at_once;
+
+    Walker by_cases(claim, bound, witnesses, rules);
+    ProofAttempt each = walk_with_symbols(by_cases, SymbolicRoute::Supports::each, witnesses, budget);
+    // That there are too many supports says less than why they could not be taken at once.
+    return each.obstacle == over_budget && !each.failure ? at_once : each;
 }
 
 bool is_exhaustive(const Walker& walker) {

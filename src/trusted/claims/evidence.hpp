@@ -13,15 +13,19 @@ namespace boltzcheck {
 struct ProofAttempt {
     bool complete = false;             ///< Every instance of the claim holds, though there may be none.
     bool inhabited = false;            ///< Some instance meets the assumptions.
-    std::optional<Failure> failure{};  ///< On symbols, and perhaps with assumptions dropped.
+    std::optional<Failure> failure{};  ///< On symbols, under facts that no values may meet.
     std::string obstacle{};
+    StoredProofs proofs{};  ///< If it is complete: of the goals that went through the door.
+    ProvedLemmas lemmas{};
 };
 
 inline constexpr const char* over_budget = "it needs more than the work budget";
 
-/// Walks the whole claim with symbols. Unless it completes, the witnesses stay as they were.
+/// Walks the whole claim with symbols: for all supports at once, and failing that for each, on a new budget.
+/// Unless it completes, the witnesses stay as they were.
 [[nodiscard]] ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound,
-                                         WitnessStore& witnesses, Work budget);
+                                         WitnessStore& witnesses, Work budget, ProofSource& source,
+                                         Lemmas& lemmas);
 
 /// Whether the rounds so far were all of the claim's instances, with nothing left unknown.
 [[nodiscard]] bool is_exhaustive(const Walker& walker);

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "trusted/claims/stored_proof.hpp"
 #include "trusted/number/figure.hpp"
 
 namespace boltzcheck {
@@ -99,6 +101,16 @@ struct Sampling {
     friend bool operator==(const Sampling&, const Sampling&) = default;
 };
 
+/// A claim that a `use` line names, at some values of its parameters.
+struct ProvedLemma {
+    std::string claim;
+    std::string file;  ///< A user's claim may have the ID of a built-in one.
+    Parameters parameters;
+    StoredProofs proof;
+};
+
+using ProvedLemmas = std::vector<std::shared_ptr<const ProvedLemma>>;
+
 struct Result {
     std::string claim;
     Parameters parameters;
@@ -113,6 +125,9 @@ struct Result {
     std::optional<std::vector<Binding>> instance;
     std::optional<Margin> margin;  ///< For checked, if an inequality stands above the first `exists`.
     std::optional<Starts> starts;  ///< For checked, if the claim has assumptions.
+    StoredProofs proof;            ///< For proved: of each goal that needed a search.
+    ProvedLemmas lemmas;           ///< For proved: all that it rests on. A certificate lists them apart.
+    std::vector<std::string> explanation;  ///< Lines for people, if they were asked for. It is never stored.
     friend bool operator==(const Result&, const Result&) = default;
 };
 

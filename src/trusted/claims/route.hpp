@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "trusted/language/syntax.hpp"
@@ -15,6 +16,7 @@ struct Variable {
     Domain domain;
     std::size_t count;  ///< How many numbers it stands for.
     std::vector<std::size_t> shape;
+    std::string name{};
 };
 
 /// What a `for`, or one name of a `forall`, was bound to on the way to an instance.
@@ -46,9 +48,17 @@ public:
 /// Every element of every loop, and symbols that together cover each variable's whole domain.
 class SymbolicRoute final : public Route {
 public:
+    /// Whether a variable that may have zeros is one case, with guards, or a case for each set of zeros.
+    enum class Supports { at_once, each };
+
+    explicit SymbolicRoute(Supports supports) : supports_(supports) {}
+
     std::optional<std::vector<std::size_t>> elements(const Path& path, std::size_t length) override;
     std::size_t cases(const Variable& variable) override;
     Reals point(const Path& path, const Variable& variable, std::size_t index) override;
+
+private:
+    Supports supports_;
 };
 
 /// Concrete numbers within the cases of a symbolic path. Each `attempt` gives others.
@@ -65,6 +75,10 @@ private:
 };
 
 [[nodiscard]] bool is_distribution(Domain domain);
+[[nodiscard]] bool may_have_zeros(Domain domain);
+
+/// That numbers lie in a variable's domain.
+[[nodiscard]] Prop membership(const Variable& variable, const Reals& numbers);
 
 /// Whether constants lie in a variable's domain.
 [[nodiscard]] Truth in_domain(const Variable& variable, const Reals& numbers);

@@ -1,9 +1,14 @@
 #include "trusted/claims/walk.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
+#include "trusted/algebra/form_sign.hpp"
+#include "trusted/algebra/node.hpp"
 #include "trusted/claims/stored_value.hpp"
+#include "trusted/claims/use.hpp"
+#include "trusted/claims/variable.hpp"
+#include "trusted/language/guards.hpp"
 #include "trusted/support/work.hpp"
 
 namespace boltzcheck {
@@ -11,8 +16,10 @@ namespace {
 
 using Kind = Statement::Kind;
 
-// How much dearer than the rest the first elements may be, when their cost is extrapolated. A variable's
-// first cases are those with the fewest zeros, and the dearest by far.
+constexpr std::size_t max_nested_cases = 64;
+
+// How much more costly than the rest the first elements may be, when their cost is extrapolated. A variable's
+// first cases are those with the fewest zeros, and cost the most by far.
 constexpr Work unevenness_of_loops = 3;
 constexpr Work unevenness_of_cases = 12;
 
@@ -24,17 +31,21 @@ std::uint64_t digest_of(const Path& path, const std::string& choice) {
     return digest;
 }
 
-Value nested(const std::vector<std::size_t>& shape, std::size_t level, Reals::const_iterator& next) {
-    if (level == shape.size()) return *next++;
-    Values rows;
-    for (std::size_t i = 0; i < shape[level]; ++i) rows.push_back(nested(shape, level + 1, next));
-    return rows;
+/// Whether it asks which masses are 0, though no guard can say so. A case for each support settles that
+/// faster.
+bool is_about_supports(const Real& value) {
+    const Form form = simplified_form(value);
+    const Signs signs = sign(form);
+    return (signs == Signs::nonnegative || signs == Signs::nonpositive) &&
+           std::ranges::any_of(generators_of(form),
+                               [](const GeneratorPtr& each) { return mass_of(each) != nullptr; });
 }
 
 }  // namespace
 
 Walker::Walker(const Claim& claim, const BoundParameters& bound, WitnessStore& witnesses, Rules rules)
-    : statements_(claim.body->statements),
+    : claim_(*claim.body),
+      statements_(claim_.statements),
       witnesses_(witnesses),
       rules_(std::move(rules)),
       interpreter_(max_evaluation_depth,
@@ -42,6 +53,7 @@ Walker::Walker(const Claim& claim, const BoundParameters& bound, WitnessStore& w
                        return witnesses.call_finder(name, arguments);
                    }),
       frame_(bound.frame) {
+    if (rules_.source != nullptr) reasoning_.emplace(path_, *rules_.source);
     for (std::size_t line = 0; line < statements_.size(); ++line) {
         if (statements_[line].kind == Kind::loop || statements_[line].kind == Kind::forall)
             last_binder_ = line;
@@ -54,6 +66,8 @@ void Walker::walk(Route& route) {
     current_ = {};
     const std::size_t witnesses_before = witnesses_.all().size();
     try {
+        std::optional<Scope> outermost;
+        if (reasoning_) outermost.emplace(*reasoning_, *reasoning_);
         proceed(0, {});
     } catch (const OutOfWork&) {
         witnesses_.truncate(witnesses_before);
@@ -69,7 +83,7 @@ void Walker::walk(Route& route) {
 }
 
 bool Walker::is_finished() const {
-    if (findings_.at_limit || (rules_.symbolic && !findings_.doubt.empty())) return true;
+    if (findings_.at_limit || (is_symbolic() && !findings_.doubt.empty())) return true;
     const std::optional<Failure>& failure = findings_.failure;
     return failure && !failure->witnessed && (failure->undefined.empty() || !rules_.wants_false);
 }
@@ -80,42 +94,78 @@ std::optional<Culprit> Walker::culprit(const Failure& failure) {
     return interpreter_.culprit(failure.statement->value, frame);
 }
 
-void Walker::proceed(std::size_t line, PathState state) {
+/// Each pass of a loop and each case comes through here, so the facts that it adds end with it.
+void Walker::proceed(std::size_t line, PathState state, const Prop& given) {
+    std::optional<Scope> scope;
+    if (is_symbolic()) scope.emplace(Scope::current());
+    if (scope && given.truth() != Truth::yes) {
+        state.assumed = false;
+        if (!attempt(statements_[std::min(line, statements_.size() - 1)], state,
+                     [&] { scope->facts.add(given); }))
+            return;
+    }
     for (; line < statements_.size(); ++line) {
-        const Statement& statement = statements_[line];
-        bool goes_on = true;
-        switch (statement.kind) {
-            case Kind::loop:
-                return loop(line, state);
-            case Kind::forall: {
-                Variable variable{};
-                if (!attempt(statement, state, [&] { variable = variable_of(statement); })) return;
-                return forall(line, 0, variable, state);
-            }
-            case Kind::assume:
-                goes_on = assume(statement, state);
-                break;
-            case Kind::let:
-                goes_on = attempt(statement, state, [&] {
-                    frame_[statement.names.front().slot] = interpreter_.evaluate(statement.value, frame_);
-                });
-                break;
-            case Kind::exists:
-                // After a failure, only the lines above a witness can still change the verdict.
-                if (findings_.failure) return;
-                state.witnessed = true;
-                goes_on = attempt(statement, state, [&] { witness(statement, state); });
-                break;
-            case Kind::show:
-                goes_on = show(statement, state);
-                break;
-            default:
-                break;
+        if (reasoning_) reasoning_->line = statements_[line].span.line();
+        try {
+            if (!run(line, state)) return;
+        } catch (const NeedsCases& open) {
+            return split(line, state, open.question);
         }
-        if (!goes_on) return;
     }
     current_.met += state.assumed ? 1 : 0;
     current_.instances += state.shown ? 1 : 0;
+}
+
+/// False if the lines below are not to be run, or have been.
+bool Walker::run(std::size_t line, PathState& state) {
+    const Statement& statement = statements_[line];
+    switch (statement.kind) {
+        case Kind::loop:
+            loop(line, state);
+            return false;
+        case Kind::forall: {
+            Variable variable{};
+            if (attempt(statement, state, [&] { variable = variable_of(statement, interpreter_, frame_); }))
+                forall(line, 0, variable, state);
+            return false;
+        }
+        case Kind::assume:
+            return assume(statement, state);
+        case Kind::let:
+            return attempt(statement, state, [&] {
+                frame_[statement.names.front().slot] = interpreter_.evaluate(statement.value, frame_);
+            });
+        case Kind::exists:
+            // After a failure, only the lines above a witness can still change the verdict.
+            if (findings_.failure) return false;
+            state.witnessed = true;
+            return attempt(statement, state, [&] { witness(statement, state); });
+        case Kind::use:
+            if (is_symbolic()) {
+                const std::string idle =
+                    use_lemma(statement, claim_, interpreter_, frame_, *rules_.lemmas, lemmas_);
+                if (idle_hint_.empty()) idle_hint_ = idle;
+            }
+            return true;
+        case Kind::show:
+            return show(statement, state);
+        default:
+            return true;
+    }
+}
+
+void Walker::split(std::size_t line, PathState state, const Prop& question) {
+    std::vector<int>& cases = reasoning_.value().cases;
+    for (int side = 1; side <= 2 && !is_finished(); ++side) {
+        cases.push_back(side);
+        proceed(line, state, side == 1 ? question : !question);
+        cases.pop_back();
+    }
+}
+
+bool Walker::may_split_on(const OpenSign& open) const {
+    return reasoning_ && reasoning_->cases.size() < max_nested_cases && !open.value.is_constant() &&
+           !is_about_supports(open.value);
 }
 
 /// False if `action` found no value, which is then on record as a failure or a doubt.
@@ -130,10 +180,16 @@ bool Walker::attempt(const Statement& statement, PathState state, const Action& 
         findings_.doubt.clear();
         findings_.at_limit = true;
         doubt(statement, fault.what());
+    } catch (const OpenSign& fault) {
+        const bool branches = fault.need == OpenSign::Need::branch;
+        if (branches && may_split_on(fault)) throw NeedsCases{{fault.value, fault.signs}};
+        const bool named = reasoning_ && !branches && !fault.value.is_constant();
+        doubt(statement,
+              fault.what() + (named ? ": " + reasoning_->leave_open({fault.value, fault.signs}) : ""));
     } catch (const Unknown& fault) {
         doubt(statement, fault.what());
     } catch (const InputError& fault) {
-        // What a dropped assumption guards against, such as a bad index, is no mistake in the file.
+        // What an open assumption guards against, such as a bad index, is no mistake in the file.
         if (state.assumed) throw;
         doubt(statement, fault.cause());
     }
@@ -144,12 +200,19 @@ bool Walker::assume(const Statement& statement, PathState& state) {
     const std::size_t ordinal = coverage_.assumptions_tested + current_.assumptions_tested++;
     Truth met = Truth::unknown;
     const auto test = [&] {
+        bool defined = false;
         try {
-            met = interpreter_.test(statement.value, frame_);
+            const Prop assumed = interpreter_.condition(statement.value, frame_);
+            defined = true;
+            met = residue(assumed).truth();
+            if (is_symbolic() && met == Truth::unknown) Scope::current()->facts.add(assumed);
         } catch (const Undefined&) {
-            met = Truth::no;
+            met = defined ? Truth::unknown : Truth::no;
         } catch (const LimitReached&) {
-            if (!rules_.symbolic) throw;
+            if (!is_symbolic()) throw;
+        } catch (const OpenSign& open) {
+            // That it is defined is a part of what is assumed.
+            if (may_split_on(open)) throw NeedsCases{{open.value, open.signs}};
         } catch (const Unknown&) {
             met = Truth::unknown;
         }
@@ -158,21 +221,30 @@ bool Walker::assume(const Statement& statement, PathState& state) {
     if (met != Truth::unknown) return met == Truth::yes;
     current_.unsettled.push_back(ordinal);
     state.assumed = false;
-    return rules_.symbolic;
+    return is_symbolic();
 }
 
 bool Walker::show(const Statement& statement, PathState& state) {
-    Truth holds = Truth::unknown;
-    if (attempt(statement, state, [&] { holds = interpreter_.test(statement.value, frame_); })) {
-        if (holds == Truth::no) fail(statement, state, "");
-        if (holds == Truth::unknown) {
-            doubt(statement, rules_.symbolic ? "the signs of the normal form do not settle it"
-                                             : "enclosures overlap, or a test can only say yes");
+    Prop left = Truth::unknown;
+    const auto establish = [&] {
+        const Prop shown = interpreter_.condition(statement.value, frame_);
+        if (!is_symbolic()) return static_cast<void>(left = shown);
+        left = Scope::current()->establish(shown);
+        if (left.truth() == Truth::yes) Scope::current()->facts.add_known(shown);
+    };
+    if (attempt(statement, state, establish) && left.truth() != Truth::yes) {
+        if (left.truth() == Truth::no) {
+            fail(statement, state, "");
+        } else if (left.kind() == Prop::Kind::truth) {
+            doubt(statement, is_symbolic() ? "a sign within it is not known, or a test can only say yes"
+                                           : "enclosures overlap, or a test can only say yes");
+        } else {
+            doubt(statement, reasoning_.value().leave_open(left));
         }
     }
-    state.shown = state.shown && holds == Truth::yes;
+    state.shown = state.shown && left.truth() == Truth::yes;
     // After a doubt, a later line may still refute the claim.
-    return holds != Truth::no && !is_finished();
+    return left.truth() != Truth::no && !is_finished();
 }
 
 void Walker::witness(const Statement& statement, PathState state) {
@@ -190,50 +262,40 @@ void Walker::witness(const Statement& statement, PathState state) {
 void Walker::loop(std::size_t line, PathState state) {
     const Statement& statement = statements_[line];
     Value list;
-    std::size_t length = 0;
+    const Values* elements = nullptr;
     const auto evaluate = [&] {
         list = interpreter_.evaluate(statement.value, frame_);
-        length = list.list().size();
+        // A witness needs a loop that is not empty, and guards may leave nothing.
+        elements = list.guarded_list() != nullptr && !state.witnessed ? &list.guarded_list()->elements
+                                                                      : &list.list();
     };
     if (!attempt(statement, state, evaluate)) return;
+    const std::size_t length = elements->size();
     if (length == 0 && state.witnessed) return doubt(statement, "the loop after a witness is empty");
 
     const auto picks = route_->elements(path_, length);
     current_.partial = current_.partial || picks.has_value();
     each_index(picks ? picks->size() : length, unevenness_of_loops, [&](std::size_t i) {
         const std::size_t index = picks ? (*picks)[i] : i;
-        choose({&statement.names.front(), list.list().at(index), index, std::nullopt,
+        const Prop present =
+            list.guarded_list() != nullptr ? as_prop(list.guarded_list()->guards[index]) : Truth::yes;
+        choose({&statement.names.front(), elements->at(index), index, std::nullopt,
                 digest_of(path_, std::to_string(index))},
-               line == last_binder_, [&] { proceed(line + 1, state); });
+               line == last_binder_, [&] { proceed(line + 1, state, present); });
     });
 }
 
-Variable Walker::variable_of(const Statement& statement) {
-    Variable variable{statement.domain, 1, {}};
-    double parts = 1;
-    for (const Expr& size : statement.sizes) {
-        const std::size_t number =
-            blaming(size.span, [&] { return interpreter_.evaluate(size, frame_).count(); });
-        const double length =
-            is_distribution(statement.domain) ? std::exp2(number) : static_cast<double>(number);
-        check_list_length(parts *= std::max(length, 1.0));
-        variable.shape.push_back(static_cast<std::size_t>(length));
-        variable.count *= variable.shape.back();
-    }
-    return variable;
-}
-
-void Walker::forall(std::size_t line, std::size_t name, const Variable& variable, PathState state) {
+void Walker::forall(std::size_t line, std::size_t name, Variable variable, PathState state) {
     const std::vector<Name>& names = statements_[line].names;
     if (name == names.size()) return proceed(line + 1, state);
-    state.has_symbols = rules_.symbolic;
-    current_.partial = current_.partial || !rules_.symbolic;
+    variable.name = names[name].text;
+    state.has_symbols = is_symbolic();
+    met_zeros_ = met_zeros_ || may_have_zeros(variable.domain);
+    current_.partial = current_.partial || !is_symbolic();
     each_index(route_->cases(variable), unevenness_of_cases, [&](std::size_t index) {
         charge(8 * variable.count);
-        const Reals numbers = route_->point(path_, variable, index);
-        auto next = numbers.begin();
-        const Value value = nested(variable.shape, 0, next);
-        choose({&names[name], value, index, variable, rules_.symbolic ? 0 : digest_of(path_, text_of(value))},
+        const Value value = value_of(variable, route_->point(path_, variable, index));
+        choose({&names[name], value, index, variable, is_symbolic() ? 0 : digest_of(path_, text_of(value))},
                line == last_binder_ && name + 1 == names.size(),
                [&] { forall(line, name + 1, variable, state); });
     });
@@ -256,7 +318,7 @@ void Walker::each_index(std::size_t count, Work unevenness, const Visit& visit) 
 template <class Continue>
 void Walker::choose(Choice choice, bool last, const Continue& go_on) {
     charge(6);
-    if (last && !rules_.symbolic) {
+    if (last && !is_symbolic()) {
         if (coverage_.digests.contains(choice.digest)) return;
         current_.digests.insert(choice.digest);
     }
@@ -267,6 +329,8 @@ void Walker::choose(Choice choice, bool last, const Continue& go_on) {
 }
 
 void Walker::fail(const Statement& statement, PathState state, const std::string& undefined) {
+    // A line that no values reach may say anything.
+    if (is_symbolic() && !state.assumed && Scope::current()->is_contradictory()) return;
     // A false line says more than an undefined one, and either says more than a bad witness.
     const std::optional<Failure>& known = findings_.failure;
     if (known && (state.witnessed || (!known->witnessed && !undefined.empty()))) return;
@@ -276,10 +340,10 @@ void Walker::fail(const Statement& statement, PathState state, const std::string
 void Walker::doubt(const Statement& statement, const std::string& cause) {
     if (!findings_.doubt.empty()) return;
     constexpr std::size_t longest_instance = 200;
-    const std::string instance = rules_.symbolic ? "" : key_of(path_);
+    const std::string instance = is_symbolic() ? "" : key_of(path_);
     const bool named = !instance.empty() && instance.size() <= longest_instance;
-    findings_.doubt =
-        "line " + std::to_string(statement.span.line()) + (named ? ", at " + instance : "") + ": " + cause;
+    findings_.doubt = "line " + std::to_string(statement.span.line()) + (named ? ", at " + instance : "") +
+                      ": " + cause + (idle_hint_.empty() ? "" : "; " + idle_hint_);
 }
 
 }  // namespace boltzcheck

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "trusted/claims/lemmas.hpp"
 #include "trusted/claims/parameters.hpp"
 #include "trusted/claims/route.hpp"
 #include "trusted/claims/witnesses.hpp"
@@ -45,8 +46,10 @@ struct Findings {
 class Walker {
 public:
     struct Rules {
-        /// An unknown assumption is dropped, not skipped, and any doubt ends the walk.
-        bool symbolic = false;
+        /// Both are set for a walk with symbols. An open assumption is then a fact, and any doubt ends the
+        /// walk.
+        ProofSource* source = nullptr;
+        Lemmas* lemmas = nullptr;
         /// After an undefined instance, the search goes on for a false one.
         bool wants_false = false;
         /// A loop gives up as soon as it is clear that the budget will not see it through.
@@ -66,6 +69,12 @@ public:
     [[nodiscard]] const Coverage& coverage() const { return coverage_; }
     [[nodiscard]] const Findings& findings() const { return findings_; }
 
+    /// What a walk with symbols has rested on.
+    [[nodiscard]] const StoredProofs& proofs() const { return reasoning_.value().proofs; }
+    [[nodiscard]] const ProvedLemmas& lemmas() const { return lemmas_; }
+    /// Whether it met a variable that may have zeros.
+    [[nodiscard]] bool met_zeros() const { return met_zeros_; }
+
     /// The comparison behind a failure.
     [[nodiscard]] std::optional<Culprit> culprit(const Failure& failure);
 
@@ -73,20 +82,29 @@ private:
     /// What is known about the path so far.
     struct PathState {
         bool witnessed = false;
-        bool assumed = true;  ///< No assumption was dropped.
-        bool shown = true;    ///< No `show` was unknown.
+        bool assumed =
+            true;           ///< Some values are known to take this path: no open fact was taken for granted.
+        bool shown = true;  ///< No `show` was unknown.
         bool has_symbols = false;
     };
 
-    void proceed(std::size_t line, PathState state);
+    /// A line must be run again in two cases: that this holds, and that it does not.
+    struct NeedsCases {
+        Prop question;
+    };
+
+    [[nodiscard]] bool is_symbolic() const { return reasoning_.has_value(); }
+    void proceed(std::size_t line, PathState state, const Prop& given = Truth::yes);
+    bool run(std::size_t line, PathState& state);
+    void split(std::size_t line, PathState state, const Prop& question);
+    [[nodiscard]] bool may_split_on(const OpenSign& open) const;
     template <class Action>
     bool attempt(const Statement& statement, PathState state, const Action& action);
     bool assume(const Statement& statement, PathState& state);
     bool show(const Statement& statement, PathState& state);
     void witness(const Statement& statement, PathState state);
     void loop(std::size_t line, PathState state);
-    void forall(std::size_t line, std::size_t name, const Variable& variable, PathState state);
-    Variable variable_of(const Statement& statement);
+    void forall(std::size_t line, std::size_t name, Variable variable, PathState state);
     template <class Visit>
     void each_index(std::size_t count, Work unevenness, const Visit& visit);
     template <class Continue>
@@ -94,6 +112,7 @@ private:
     void fail(const Statement& statement, PathState state, const std::string& undefined);
     void doubt(const Statement& statement, const std::string& cause);
 
+    const ClaimBody& claim_;
     const std::vector<Statement>& statements_;
     std::size_t last_binder_ = 0;
     WitnessStore& witnesses_;
@@ -105,6 +124,10 @@ private:
     Coverage coverage_;
     Coverage current_;
     Findings findings_;
+    std::optional<Reasoning> reasoning_;
+    ProvedLemmas lemmas_;
+    std::string idle_hint_;  ///< Why a `use` line gave no fact, if one did not.
+    bool met_zeros_ = false;
 };
 
 }  // namespace boltzcheck

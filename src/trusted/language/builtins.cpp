@@ -5,6 +5,7 @@
 
 #include "trusted/algebra/calculus.hpp"
 #include "trusted/language/interpreter.hpp"
+#include "trusted/language/lists.hpp"
 #include "trusted/language/operators.hpp"
 #include "trusted/model/marginal.hpp"
 #include "trusted/model/rank.hpp"
@@ -30,54 +31,23 @@ Value by_element(Interpreter& /*unused*/, const Values& arguments) {
     return map_numbers(arguments[0], Apply);
 }
 
-// Lists
-
-Value length(const Value& list) { return Real(list.list().size()); }
-
-Value fold(Operator op, Value total, const Value& list) {
-    for (const Value& element : list.list()) total = arithmetic(op, total, element);
-    return total;
+/// It jumps, so it has no series and no derivative.
+Real whole_part(const Real& x) {
+    if (const std::optional<Rational> exact =
+            x.is_constant() && x.plain() == nullptr ? std::nullopt : to_rational(x))
+        return floor(*exact);
+    if (x.is_constant()) {
+        const Interval rough = enclose(x, base_precision);
+        const auto bits = static_cast<Precision>(floor(abs(rough).hi()).bits());
+        const Rational above = floor(enclose(x, 4 * base_precision + 2 * bits).hi());
+        for (const Rational& whole : {above, above - 1}) {
+            if (both(negation(less(x, whole)), less(x, whole + 1)) == Truth::yes) return whole;
+        }
+    }
+    throw Unknown("the floor of a number was not shown to be one integer");
 }
 
-/// The elements may themselves be lists of one shape.
-Value sum_of(const Value& list) { return fold(Operator::add, Real(0), list); }
-Value product_of(const Value& list) { return fold(Operator::multiply, Real(1), list); }
-
-Value maximum(const Value& list) {
-    const Reals numbers = list.numbers();
-    if (numbers.empty()) throw Undefined("the least or greatest element of an empty list");
-    Real best = numbers.front();
-    for (const Real& number : numbers) best = max(best, number);
-    return best;
-}
-
-Value minimum(const Value& list) {
-    return -maximum(map_numbers(list, [](const Real& x) { return -x; })).number();
-}
-
-template <Truth (*Connect)(Truth, Truth), Truth Neutral>
-Value connect(const Value& list) {
-    charge(list.list().size());
-    Truth result = Neutral;
-    for (const Value& element : list.list()) result = Connect(result, element.truth());
-    return result;
-}
-
-Value dot(const Value& a, const Value& b) {
-    const Values& x = a.list();
-    const Values& y = b.list();
-    if (x.size() != y.size())
-        throw InputError("the lengths differ: " + a.description() + " meets " + b.description());
-    Real total;
-    for (std::size_t i = 0; i < x.size(); ++i) total += x[i].number() * y[i].number();
-    return total;
-}
-
-Value concat(const Value& a, const Value& b) {
-    Values result = a.list();
-    result.insert(result.end(), b.list().begin(), b.list().end());
-    return result;
-}
+Value implies(const Value& a, const Value& b) { return Prop::any({!a.prop(), b.prop()}); }
 
 Value bits(Interpreter& interpreter, const Values& arguments) {
     return interpreter.bit_vectors(arguments[0].count());
@@ -106,6 +76,18 @@ Value limit(Interpreter& interpreter, const Values& arguments) {
     return analyse(interpreter, arguments[0], [&](const RealFunction& f) {
         return limit_at_infinity([&](const Real& w) { return f(downward ? -w : w); });
     });
+}
+
+/// A comparison within a limit takes its eventual outcome, so what is left of the test is free of the
+/// variable.
+Value eventually(Interpreter& interpreter, const Values& arguments) {
+    const bool downward = arguments[1].infinity().negative;
+    Prop outcome;
+    static_cast<void>(limit_at_infinity([&](const Real& w) {
+        outcome = interpreter.call(arguments[0].function(), {downward ? -w : w}).prop();
+        return Reals();
+    }));
+    return outcome;
 }
 
 Value derivative_at(Interpreter& interpreter, const Values& arguments) {
@@ -137,6 +119,7 @@ Value well_shaped(Shaped shaped) {
 }
 
 Value make_rbm(Interpreter& /*unused*/, const Values& arguments) {
+    if (arguments[0].guarded_list() != nullptr) return guarded_rbm(arguments[0], arguments[1], arguments[2]);
     return well_shaped<Model>(Rbm{matrix_of(arguments[0]), arguments[1].numbers(), arguments[2].numbers()});
 }
 
@@ -155,11 +138,15 @@ Value make_dbn(const Value& top, const Value& layers) {
     return well_shaped<Model>(Dbn{*rbm, layers_of(layers)});
 }
 
-Value marginal_of(const Value& model) { return Value(marginal(model.model())); }
+Value marginal_of(const Value& model) {
+    return Value(model.guarded_rbm() != nullptr ? marginal(*model.guarded_rbm()) : marginal(model.model()));
+}
 
 Value pushed(const Value& law, const Value& layers) { return Value(push(law.numbers(), layers_of(layers))); }
 
 Value widths_of(const Value& model) {
+    if (const GuardedRbm* rbm = model.guarded_rbm())
+        return Value(Reals{hidden_units(*rbm), rbm->all_units.visible_bias.size()});
     const std::vector<std::size_t> counts = widths(model.model());
     return Value(Reals(counts.begin(), counts.end()));
 }
@@ -177,18 +164,23 @@ constexpr std::array table{
     Builtin{"exp", 1, by_element<exp>, true},
     Builtin{"log", 1, by_element<log>},
     Builtin{"abs", 1, by_element<abs>},
-    Builtin{"len", 1, unary<length>},
-    Builtin{"sum", 1, unary<sum_of>},
-    Builtin{"prod", 1, unary<product_of>},
-    Builtin{"min", 1, unary<minimum>},
-    Builtin{"max", 1, unary<maximum>},
-    Builtin{"all", 1, unary<connect<both, Truth::yes>>},
-    Builtin{"any", 1, unary<connect<either, Truth::no>>},
-    Builtin{"dot", 2, binary<dot>},
-    Builtin{"concat", 2, binary<concat>},
+    Builtin{"floor", 1, by_element<whole_part>},
+    Builtin{"implies", 2, binary<implies>},
+    Builtin{"len", 1, unary<lists::length>},
+    Builtin{"sum", 1, unary<lists::sum>},
+    Builtin{"prod", 1, unary<lists::product>},
+    Builtin{"min", 1, unary<lists::minimum>},
+    Builtin{"max", 1, unary<lists::maximum>},
+    Builtin{"all", 1, unary<lists::all>},
+    Builtin{"any", 1, unary<lists::any>},
+    Builtin{"dot", 2, binary<lists::dot>},
+    Builtin{"concat", 2, binary<lists::concat>},
+    Builtin{"sort", 1, unary<lists::sort>},
+    Builtin{"argmax", 1, unary<lists::argmax>},
     Builtin{"bits", 1, bits},
     Builtin{"inf", 0, [](Interpreter&, const Values&) { return Value(Infinity{false}); }},
     Builtin{"limit", 2, limit},
+    Builtin{"eventually", 2, eventually},
     Builtin{"derivative", 2, derivative_at},
     Builtin{"rbm", 3, make_rbm, true},
     Builtin{"layer", 2, binary<make_layer>, true},

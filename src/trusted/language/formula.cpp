@@ -68,6 +68,11 @@ const std::vector<std::string>& Formula::names_used() const { return parts_->nam
 
 Value Formula::value() const { return parts_->evaluate({}); }
 
+Value Formula::value(Values arguments) const {
+    arguments.resize(parts_->usage.frame_size);
+    return Interpreter(max_depth).evaluate(parts_->expr, arguments);
+}
+
 Real Formula::number(const Arguments& arguments) const {
     return blaming(parts_->expr.span, [&] { return Real(parts_->evaluate(arguments).number()); });
 }

@@ -30,6 +30,9 @@ public:
     /// Whatever its type. A function must not outlive the formula. Throws Undefined or Unknown.
     [[nodiscard]] Value value() const;
 
+    /// The same, given the value of each further name, in their order.
+    [[nodiscard]] Value value(std::vector<Value> arguments) const;
+
     /// Its value as a number. Throws Undefined or Unknown.
     [[nodiscard]] Real number(const Arguments& arguments = {}) const;
 

@@ -7,6 +7,7 @@
 #include "trusted/language/embedded.hpp"
 #include "trusted/language/operators.hpp"
 #include "trusted/language/resolver.hpp"
+#include "trusted/logic/scope.hpp"
 #include "trusted/support/work.hpp"
 
 namespace boltzcheck {
@@ -50,21 +51,23 @@ Value Interpreter::evaluate(const Expr& expr, Frame& frame) {
     return blaming(expr.span, [&] { return dispatch(expr, frame); });
 }
 
-Truth Interpreter::test(const Expr& expr, Frame& frame) {
-    return blaming(expr.span, [&] { return evaluate(expr, frame).truth(); });
+Prop Interpreter::condition(const Expr& expr, Frame& frame) {
+    return blaming(expr.span, [&] { return Prop(evaluate(expr, frame).prop()); });
 }
+
+Truth Interpreter::test(const Expr& expr, Frame& frame) { return residue(condition(expr, frame)).truth(); }
 
 Value Interpreter::dispatch(const Expr& expr, Frame& frame) {
     switch (expr.kind) {
         case Kind::builtin:
             return expr.builtin->arity == 0 ? expr.builtin->apply(*this, {}) : closure(expr, frame);
         case Kind::conditional:
-            return evaluate(expr.parts[branch(expr.parts[1], frame) ? 0 : 2], frame);
+            return evaluate_conditional(expr, frame);
         case Kind::disjunction:
         case Kind::conjunction:
             return connective(expr, frame);
         case Kind::negation:
-            return negation(test(expr.parts[0], frame));
+            return !condition(expr.parts[0], frame);
         case Kind::arithmetic:
             return evaluate_arithmetic(expr, frame);
         case Kind::minus:
@@ -109,30 +112,67 @@ Values Interpreter::evaluate_from(const Expr& expr, std::size_t first_part, Fram
 
 Value Interpreter::evaluate_list(const Expr& expr, Frame& frame) {
     if (expr.kind == Kind::list) return evaluate_from(expr, 0, frame);
-    Values elements;
-    each_element(expr, 0, frame, [&] {
-        elements.push_back(evaluate(expr.parts.back(), frame));
-        check_list_length(static_cast<double>(elements.size()));
+    GuardedList list;
+    Guard guard;
+    each_element(expr, 0, frame, guard, [&] {
+        list.elements.push_back(evaluate(expr.parts.back(), frame));
+        check_list_length(static_cast<double>(list.elements.size()));
+        if (!guard.empty()) {
+            list.guards.resize(list.elements.size());
+            list.guards.back() = guard;
+        }
         return true;
     });
-    return elements;
+    if (!list.guards.empty()) list.guards.resize(list.elements.size());
+    return list;
 }
 
-bool Interpreter::each_element(const Expr& comprehension, std::size_t clause, Frame& frame,
+bool Interpreter::each_element(const Expr& comprehension, std::size_t clause, Frame& frame, Guard& guard,
                                const std::function<bool()>& visit) {
     if (clause + 1 == comprehension.parts.size()) return visit();
     const Deeper deeper(depth_, max_depth_);
+    const auto go_on = [&](const Guard& more) {
+        guard.insert(guard.end(), more.begin(), more.end());
+        const bool goes_on =
+            under(more, [&] { return each_element(comprehension, clause + 1, frame, guard, visit); });
+        guard.resize(guard.size() - more.size());
+        return goes_on;
+    };
     const Expr& current = comprehension.parts[clause];
     const Expr& operand = current.parts[0];
-    if (current.kind == Kind::if_clause)
-        return !branch(operand, frame) || each_element(comprehension, clause + 1, frame, visit);
+    if (current.kind == Kind::if_clause) {
+        const Prop open = residue(condition(operand, frame));
+        if (const std::optional<Guard> more = as_guard(open)) return go_on(*more);
+        return !branch(open) || go_on({});
+    }
     const Value list = evaluate(operand, frame);
-    for (const Value& element : blaming(operand.span, [&]() -> const Values& { return list.list(); })) {
+    const GuardedList* guarded = list.guarded_list();
+    const Values& elements = guarded != nullptr
+                                 ? guarded->elements
+                                 : blaming(operand.span, [&]() -> const Values& { return list.list(); });
+    for (std::size_t i = 0; i < elements.size(); ++i) {
         charge(1);
-        frame[current.slot] = element;
-        if (!each_element(comprehension, clause + 1, frame, visit)) return false;
+        frame[current.slot] = elements[i];
+        if (!go_on(guarded != nullptr ? guarded->guards[i] : Guard())) return false;
     }
     return true;
+}
+
+Value Interpreter::evaluate_conditional(const Expr& expr, Frame& frame) {
+    const Prop open = residue(condition(expr.parts[1], frame));
+    for (const bool negated : {false, true}) {
+        const std::optional<Guard> guard =
+            open.truth() == Truth::unknown ? as_guard(negated ? !open : open) : std::nullopt;
+        if (!guard) continue;
+        const Literal first = guard->front();
+        const Value inside = under(*guard, [&] { return evaluate(expr.parts[negated ? 2 : 0], frame); });
+        const auto otherwise = [&] { return evaluate(expr.parts[negated ? 0 : 2], frame); };
+        // The opposite of several literals is no guard, so that branch does without one.
+        return merged(*guard, inside,
+                      guard->size() == 1 ? under({{first.mass, !first.present}}, otherwise)
+                                         : on_some_supports(otherwise));
+    }
+    return evaluate(expr.parts[branch(open) ? 0 : 2], frame);
 }
 
 Value Interpreter::evaluate_call(const Expr& expr, Frame& frame) {
@@ -176,33 +216,38 @@ Value Interpreter::call(const Function& function, Values arguments) {
     }
 }
 
-Truth Interpreter::connective(const Expr& expr, Frame& frame) {
-    const Truth decisive = truth(expr.kind == Kind::disjunction);
-    bool doubt = false;
-    for (const Expr& part : expr.parts) {
-        // After an unknown operand, it is not known whether the next is reached at all.
-        const auto unless_unreached = [&doubt](const std::string& fault) {
-            if (doubt) throw Unknown("after an unknown condition: " + fault);
-        };
+Prop Interpreter::connective(const Expr& expr, Frame& frame) {
+    const Prop::Kind kind = expr.kind == Kind::disjunction ? Prop::Kind::any : Prop::Kind::all;
+    const Truth decisive = truth(kind == Prop::Kind::any);
+    std::vector<Prop> parts;
+    // An operand is reached only if those before it did not decide, and it may rely on that.
+    std::optional<Prop> first_open;
+    std::optional<Scope> reached;
+    const auto unless_unreached = [&](const std::string& fault) {
+        if (first_open) require_cases(*first_open, "after an unknown condition: " + fault);
+    };
+    for (const Expr& operand : expr.parts) {
         try {
-            const Truth value = test(part, frame);
-            if (value == decisive) return decisive;
-            doubt = doubt || value == Truth::unknown;
+            parts.push_back(condition(operand, frame));
         } catch (const Undefined& fault) {
             unless_unreached(fault.what());
             throw;
         } catch (const InputError& fault) {
             unless_unreached(fault.cause());
             throw;
+        } catch (const OpenSign& fault) {
+            unless_unreached(fault.what());
+            throw;
         }
+        if (&operand == &expr.parts.back()) break;
+        const Prop open = residue(parts.back());
+        if (open.truth() == decisive) return decisive;
+        if (open.truth() != Truth::unknown) continue;
+        if (!first_open) first_open = open;
+        if (!reached && Scope::current() != nullptr) reached.emplace(Scope::current());
+        if (reached) reached->facts.add(kind == Prop::Kind::any ? !open : open);
     }
-    return doubt ? Truth::unknown : negation(decisive);
-}
-
-bool Interpreter::branch(const Expr& test, Frame& frame) {
-    const Truth value = this->test(test, frame);
-    if (value == Truth::unknown) throw Unknown("the test of an 'if' cannot be decided");
-    return value == Truth::yes;
+    return Prop::connect(kind, parts);
 }
 
 std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame, bool negated) {
@@ -215,7 +260,7 @@ std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame,
         case Kind::negation:
             return culprit(parts[0], frame, !negated);
         case Kind::conditional:
-            return culprit(parts[branch(parts[1], frame) ? 0 : 2], frame, negated);
+            return culprit(parts[branch(this->condition(parts[1], frame)) ? 0 : 2], frame, negated);
         case Kind::conjunction:
         case Kind::disjunction:
             for (const Expr& part : parts) {
@@ -237,7 +282,8 @@ std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame,
     if (parts[0].kind != Kind::builtin || parts.size() != 2 || parts[1].kind != Kind::comprehension)
         return found;
     const Expr& element = parts[1].parts.back();
-    each_element(parts[1], 0, frame, [&] {
+    Guard guard;
+    each_element(parts[1], 0, frame, guard, [&] {
         if (test(element, frame) != at_fault) return true;
         found = culprit(element, frame, negated);
         return false;

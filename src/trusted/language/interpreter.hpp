@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "trusted/algebra/masses.hpp"
 #include "trusted/language/syntax.hpp"
 #include "trusted/language/value.hpp"
 #include "trusted/support/error.hpp"
@@ -25,7 +26,7 @@ struct Culprit {
 
 /// Evaluates resolved expressions. Besides InputError for a mistake in the text, evaluation throws Undefined
 /// if a value certainly does not exist, and Unknown if it may not. So a value that is returned exists,
-/// and an unknown Truth is one of true and false.
+/// and an open condition is one of true and false. The facts of the current Scope are taken for granted.
 class Interpreter {
 public:
     using FinderCall = std::function<Value(const std::string& name, const Values& arguments)>;
@@ -35,6 +36,8 @@ public:
         : max_depth_(max_depth), find_(std::move(find)) {}
 
     [[nodiscard]] Value evaluate(const Expr& expr, Frame& frame);
+    [[nodiscard]] Prop condition(const Expr& expr, Frame& frame);
+    /// What is known of a condition without a proof.
     [[nodiscard]] Truth test(const Expr& expr, Frame& frame);
     [[nodiscard]] Value call(const Function& function, Values arguments);
 
@@ -51,10 +54,11 @@ private:
     Value evaluate_pair(const Expr& expr, Frame& frame);
     Value evaluate_list(const Expr& expr, Frame& frame);
     Values evaluate_from(const Expr& expr, std::size_t first_part, Frame& frame);
-    Truth connective(const Expr& expr, Frame& frame);
-    bool branch(const Expr& test, Frame& frame);
+    Value evaluate_conditional(const Expr& expr, Frame& frame);
+    Prop connective(const Expr& expr, Frame& frame);
     /// Calls `visit` with the frame set for each element of a comprehension, until it returns false.
-    bool each_element(const Expr& comprehension, std::size_t clause, Frame& frame,
+    /// During the call, `guard` holds the element's guard, which is in force.
+    bool each_element(const Expr& comprehension, std::size_t clause, Frame& frame, Guard& guard,
                       const std::function<bool()>& visit);
 
     std::size_t depth_ = 0;

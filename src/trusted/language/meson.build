@@ -1,9 +1,11 @@
 trusted_sources += files(
   'builtins.cpp',
   'formula.cpp',
+  'guards.cpp',
   'interpreter.cpp',
   'lemmas.cpp',
   'lexer.cpp',
+  'lists.cpp',
   'operators.cpp',
   'parse_expression.cpp',
   'parse_file.cpp',

@@ -26,6 +26,14 @@ InputError shapes_differ(const Value& a, const Value& b) {
 }
 
 Value zip(Operator op, const Value& a, const Value& b) {
+    if (const GuardedList* list = a.guarded_list()) {
+        GuardedList result{{}, shared_guards(a, b)};
+        for (std::size_t i = 0; i < list->guards.size(); ++i) {
+            result.elements.push_back(under(
+                list->guards[i], [&] { return zip(op, list->elements[i], b.guarded_list()->elements[i]); }));
+        }
+        return result;
+    }
     if (!a.is_list() && !b.is_list()) return arithmetic(op, a.number(), b.number());
     if (!a.is_list() || !b.is_list() || a.list().size() != b.list().size()) throw shapes_differ(a, b);
     Values result;
@@ -34,17 +42,34 @@ Value zip(Operator op, const Value& a, const Value& b) {
     return result;
 }
 
-Truth same(const Value& a, const Value& b) {
+Prop compare_numbers(const Real& a, const Real& b, Signs signs) {
+    if (a.plain() == nullptr || b.plain() == nullptr) return {a - b, signs};
+    return truth(may_be(
+        signs, signs_from(*a.plain() < *b.plain(), *a.plain() == *b.plain(), *a.plain() > *b.plain())));
+}
+
+Prop same(const Value& a, const Value& b) {
     charge(1);
-    if (a.is_list() != b.is_list()) throw shapes_differ(a, b);
-    if (a.is_truth())
-        return either(both(a.truth(), b.truth()), both(negation(a.truth()), negation(b.truth())));
-    if (!a.is_list()) return equal(a.number(), b.number());
-    Truth result = truth(a.list().size() == b.list().size());
-    for (std::size_t i = 0; i < a.list().size() && result != Truth::no; ++i) {
-        result = both(result, same(a.list()[i], b.list()[i]));
+    std::vector<Prop> parts;
+    if (const GuardedList* list = a.guarded_list()) {
+        for (const Guard& guard : shared_guards(a, b)) {
+            const std::size_t i = parts.size();
+            const Prop equal =
+                under(guard, [&] { return same(list->elements[i], b.guarded_list()->elements[i]); });
+            parts.push_back(where(guard, equal));
+        }
+        return Prop::all(parts);
     }
-    return result;
+    if (a.is_list() != b.is_list()) throw shapes_differ(a, b);
+    if (a.is_truth()) return Prop::all({Prop::any({!a.prop(), b.prop()}), Prop::any({a.prop(), !b.prop()})});
+    if (!a.is_list()) return compare_numbers(a.number(), b.number(), Signs::zero);
+    if (a.list().size() != b.list().size()) return Truth::no;
+    for (std::size_t i = 0; i < a.list().size(); ++i) {
+        Prop part = same(a.list()[i], b.list()[i]);
+        if (part.truth() == Truth::no) return part;
+        if (part.truth() != Truth::yes) parts.push_back(std::move(part));
+    }
+    return Prop::all(parts);
 }
 
 std::size_t position_of_bits(const Values& bits, std::size_t length) {
@@ -67,26 +92,29 @@ std::size_t position_of_bits(const Values& bits, std::size_t length) {
 }  // namespace
 
 Value arithmetic(Operator op, const Value& a, const Value& b) {
-    if (a.is_list() == b.is_list()) return zip(op, a, b);
-    const Real& scalar = (a.is_list() ? b : a).number();
-    if (a.is_list()) return map_numbers(a, [&](const Real& x) { return arithmetic(op, x, scalar); });
+    const auto has_elements = [](const Value& value) {
+        return value.is_list() || value.guarded_list() != nullptr;
+    };
+    if (has_elements(a) == has_elements(b)) return zip(op, a, b);
+    const Real& scalar = (has_elements(a) ? b : a).number();
+    if (has_elements(a)) return map_numbers(a, [&](const Real& x) { return arithmetic(op, x, scalar); });
     return map_numbers(b, [&](const Real& x) { return arithmetic(op, scalar, x); });
 }
 
-Truth comparison(Operator op, const Value& a, const Value& b) {
+Prop comparison(Operator op, const Value& a, const Value& b) {
     switch (op) {
         case Operator::equal:
             return same(a, b);
         case Operator::unequal:
-            return negation(same(a, b));
+            return !same(a, b);
         case Operator::less:
-            return less(a.number(), b.number());
+            return compare_numbers(a.number(), b.number(), Signs::negative);
         case Operator::greater:
-            return less(b.number(), a.number());
+            return compare_numbers(a.number(), b.number(), Signs::positive);
         case Operator::at_most:
-            return negation(less(b.number(), a.number()));
+            return compare_numbers(a.number(), b.number(), Signs::nonpositive);
         default:
-            return negation(less(a.number(), b.number()));
+            return compare_numbers(a.number(), b.number(), Signs::nonnegative);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trusted/language/guards.hpp"
 #include "trusted/language/syntax.hpp"
 #include "trusted/language/value.hpp"
 
@@ -13,6 +14,13 @@ namespace boltzcheck {
 /// Applies a function to a number, or to each number of nested lists.
 template <class Apply>
 [[nodiscard]] Value map_numbers(const Value& value, const Apply& apply) {
+    if (const GuardedList* list = value.guarded_list()) {
+        GuardedList mapped{{}, list->guards};
+        for (std::size_t i = 0; i < list->guards.size(); ++i)
+            mapped.elements.push_back(
+                under(list->guards[i], [&] { return map_numbers(list->elements[i], apply); }));
+        return mapped;
+    }
     if (!value.is_list()) return apply(value.number());
     Values result;
     result.reserve(value.list().size());
@@ -20,7 +28,7 @@ template <class Apply>
     return result;
 }
 
-[[nodiscard]] Truth comparison(Operator op, const Value& a, const Value& b);
+[[nodiscard]] Prop comparison(Operator op, const Value& a, const Value& b);
 
 /// The index is an integer, or a list of bits.
 [[nodiscard]] const Value& element_at(const Value& list, const Value& index);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "trusted/language/guards.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/work.hpp"
 
@@ -10,6 +11,16 @@ namespace boltzcheck {
 
 Value::Value(Values list)
     : depth_(depth_around(list)), content_(std::make_shared<const Values>(std::move(list))) {}
+
+Value::Value(GuardedList list) : depth_(depth_around(list.elements)) {
+    if (std::ranges::all_of(list.guards, &Guard::empty)) {
+        content_ = std::make_shared<const Values>(std::move(list.elements));
+    } else {
+        content_ = std::make_shared<const GuardedList>(std::move(list));
+    }
+}
+
+Value::Value(GuardedRbm rbm) : content_(std::make_shared<const GuardedRbm>(std::move(rbm))) {}
 
 Value::Value(Function function)
     : depth_(depth_around(function.captured)),
@@ -55,6 +66,7 @@ std::size_t Value::count() const {
 }
 
 std::string Value::description() const {
+    if (guarded_list() != nullptr || guarded_rbm() != nullptr) throw Unknown(needs_each_support);
     constexpr std::array names{"a number",   "a condition", "infinity", "a list",
                                "a function", "a model",     "a layer"};
     return is_list() ? "a list of " + std::to_string(list().size()) : names.at(content_.index());

@@ -9,12 +9,15 @@
 #include <vector>
 
 #include "trusted/algebra/real.hpp"
+#include "trusted/logic/prop.hpp"
 #include "trusted/model/model.hpp"
 #include "trusted/number/truth.hpp"
 
 namespace boltzcheck {
 
 struct Expr;
+struct GuardedList;
+struct GuardedRbm;
 class Value;
 using Values = std::vector<Value>;
 
@@ -27,7 +30,7 @@ struct Function {
     std::size_t frame_size;
 };
 
-/// `inf` or `-inf`, which only `limit` accepts.
+/// `inf` or `-inf`, which only `limit` and `eventually` accept.
 struct Infinity {
     bool negative;
 };
@@ -38,26 +41,35 @@ class Value {
 public:
     Value() = default;
     Value(Real number) : content_(std::move(number)) {}
-    Value(Truth truth) : content_(truth) {}
+    Value(Truth truth) : content_(Prop(truth)) {}
+    Value(Prop prop) : content_(std::move(prop)) {}
     Value(Infinity infinity) : content_(infinity) {}
     Value(Values list);
+    Value(GuardedList list);
+    Value(GuardedRbm rbm);
     Value(Function function);
     Value(Model model) : content_(std::make_shared<const Model>(std::move(model))) {}
     Value(Layer layer) : content_(std::make_shared<const Layer>(std::move(layer))) {}
     explicit Value(const Reals& numbers) : Value(Values(numbers.begin(), numbers.end())) {}
 
     [[nodiscard]] bool is_number() const { return std::holds_alternative<Real>(content_); }
-    [[nodiscard]] bool is_truth() const { return std::holds_alternative<Truth>(content_); }
+    [[nodiscard]] bool is_truth() const { return std::holds_alternative<Prop>(content_); }
     [[nodiscard]] bool is_list() const { return std::holds_alternative<Shared<Values>>(content_); }
     [[nodiscard]] bool is_infinity() const { return std::holds_alternative<Infinity>(content_); }
 
     [[nodiscard]] const Real& number() const { return as<Real>("a number"); }
-    [[nodiscard]] Truth truth() const { return as<Truth>("a condition"); }
+    [[nodiscard]] const Prop& prop() const { return as<Prop>("a condition"); }
+    /// Of a condition on constants.
+    [[nodiscard]] Truth truth() const { return prop().truth(); }
     [[nodiscard]] Infinity infinity() const { return as<Infinity>("inf or -inf"); }
     [[nodiscard]] const Values& list() const { return *as<Shared<Values>>("a list"); }
     [[nodiscard]] const Function& function() const { return *as<Shared<Function>>("a function"); }
     [[nodiscard]] const Model& model() const { return *as<Shared<Model>>("a model"); }
     [[nodiscard]] const Layer& layer() const { return *as<Shared<Layer>>("a layer"); }
+
+    /// Null for any other value. Whatever does not ask for these, and meets one, throws Unknown.
+    [[nodiscard]] const GuardedList* guarded_list() const { return pointer_to<GuardedList>(); }
+    [[nodiscard]] const GuardedRbm* guarded_rbm() const { return pointer_to<GuardedRbm>(); }
 
     /// A list of numbers.
     [[nodiscard]] Reals numbers() const;
@@ -80,11 +92,18 @@ private:
         return *held;
     }
 
+    template <class T>
+    [[nodiscard]] const T* pointer_to() const {
+        const auto* held = std::get_if<Shared<T>>(&content_);
+        return held == nullptr ? nullptr : held->get();
+    }
+
     [[noreturn]] void wrong_type(const char* wanted) const;
     [[nodiscard]] static std::uint32_t depth_around(const Values& parts);
 
     std::uint32_t depth_ = 0;  ///< Bounded, since values are walked and freed by recursion.
-    std::variant<Real, Truth, Infinity, Shared<Values>, Shared<Function>, Shared<Model>, Shared<Layer>>
+    std::variant<Real, Prop, Infinity, Shared<Values>, Shared<Function>, Shared<Model>, Shared<Layer>,
+                 Shared<GuardedList>, Shared<GuardedRbm>>
         content_;
 };
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "trusted/logic/check.hpp"
+
+namespace boltzcheck {
+
+/// A proof that has passed `check`, as numbered steps that a person can follow. A long one is cut short.
+[[nodiscard]] std::vector<std::string> narrate(const std::string& place, const Goal& goal,
+                                               const Proof& proof);
+
+/// A goal, the facts at hand, and on the last line what might help.
+[[nodiscard]] std::vector<std::string> narrate_open(const std::string& place, const Goal& goal);
+
+}  // namespace boltzcheck

@@ -1,0 +1,44 @@
+#include "trusted/algebra/context.hpp"
+
+#include "trusted/algebra/node.hpp"
+
+namespace boltzcheck {
+namespace {
+
+constinit thread_local Context* current_context = nullptr;
+constinit thread_local const Guard* current_guard = nullptr;
+
+}  // namespace
+
+Context::Context() : outer_(std::exchange(current_context, this)) {}
+Context::~Context() { current_context = outer_; }
+
+UnderGuard::UnderGuard() : outer_(std::exchange(current_guard, nullptr)) {}
+
+UnderGuard::UnderGuard(const Guard& guard) : guard_(guard), outer_(current_guard) {
+    if (outer_ != nullptr) guard_.insert(guard_.end(), outer_->begin(), outer_->end());
+    if (!guard_.empty()) current_guard = &guard_;
+}
+
+UnderGuard::~UnderGuard() { current_guard = outer_; }
+
+bool is_under_guard() { return current_guard != nullptr; }
+
+Real under_guards(const Real& a) {
+    const Operation* step = operation_of(a);
+    if (current_guard == nullptr || step == nullptr || step->constant || is_settled(step->signs)) return a;
+    const Form form = with_masses_merged(normal_form(a));
+    const Form narrowed = restricted(form, *current_guard);
+    return std::is_eq(compare(form, narrowed)) ? a : real_of(narrowed);
+}
+
+Signs sign(const Real& a, std::optional<Signs> asked) {
+    if (level_of(a) > 0) return static_cast<const Expansion&>(*a.node()).sign();
+    if (a.is_constant() || answers(operation_of(a)->signs, asked)) return structural_sign(a, asked);
+    const Real value = under_guards(a);
+    if (value.is_constant() || current_context == nullptr) return structural_sign(value, asked);
+    const UnderGuard lifted;
+    return current_context->sign(value, asked);
+}
+
+}  // namespace boltzcheck

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <utility>
+
+#include "trusted/algebra/form_sign.hpp"
+#include "trusted/algebra/polynomial.hpp"
+#include "trusted/algebra/text.hpp"
+#include "trusted/support/work.hpp"
+
+namespace boltzcheck {
+namespace {
+
+using Kind = Generator::Kind;
+
+class Writer {
+public:
+    explicit Writer(std::size_t longest) : longest_(longest) {}
+
+    std::string finish(const Form& form) {
+        write(form);
+        if (text_.size() > longest_) text_.replace(longest_, std::string::npos, "...");
+        return std::move(text_);
+    }
+
+private:
+    void write(const Form& form) {
+        if (form.monomial.empty() && form.factors.size() == 1 && form.factors.front().exponent == 1)
+            return write_sum(*form.factors.front().base, form.coefficient);
+        if (form.coefficient.sign() < 0) text_ += '-';
+        const Rational size = abs(form.coefficient);
+        const std::size_t start = text_.size();
+        if (size.numerator() != 1) text_ += size.numerator().to_string();
+        write_powers(form, 1, [&] { text_ += text_.size() > start ? " * " : ""; });
+        if (text_.size() == start) text_ += '1';
+        if (!size.is_integer()) text_ += " / " + size.denominator().to_string();
+        write_powers(form, -1, [&] { text_ += " / "; });
+    }
+
+    /// Those on one side of the fraction bar. Exponentials stay above it.
+    template <class Separate>
+    void write_powers(const Form& form, int side, const Separate& separate) {
+        for (const auto& [base, exponent] : form.monomial) {
+            const bool exponential = base->kind == Kind::exponential;
+            if ((exponential ? 1 : exponent.sign()) != side || is_full()) continue;
+            separate();
+            exponential ? write_call("exp", Form{exponent} * base->argument) : write(*base);
+            if (!exponential) write_exponent(abs(exponent));
+        }
+        for (const auto& [base, exponent] : form.factors) {
+            if (exponent.sign() != side || is_full()) continue;
+            separate();
+            write_call("", form_of(base));
+            write_exponent(abs(exponent));
+        }
+    }
+
+    void write_sum(const Polynomial& polynomial, const Rational& factor) {
+        std::vector<Form> terms = polynomial.terms();
+        for (Form& term : terms) term.coefficient *= factor;
+        // "1 - p" reads better than "-p + 1".
+        const auto lead =
+            std::ranges::find_if(terms, [](const Form& term) { return term.coefficient.sign() > 0; });
+        if (lead != terms.end()) std::rotate(terms.begin(), lead, std::next(lead));
+        for (std::size_t i = 0; i < terms.size() && !is_full(); ++i) {
+            if (i > 0) text_ += terms[i].coefficient.sign() < 0 ? " - " : " + ";
+            if (i > 0) terms[i].coefficient = abs(terms[i].coefficient);
+            write(terms[i]);
+        }
+    }
+
+    void write(const Generator& generator) {
+        charge(2);
+        const Form& argument = generator.argument;
+        switch (generator.kind) {
+            case Kind::logarithm:
+                return write_logarithm(argument);
+            case Kind::magnitude:
+                return write_call("abs", argument);
+            case Kind::indicator:
+                text_ += "(1 if " + sole_generator(argument)->name + " != 0 else 0)";
+                return;
+            case Kind::filled:
+                text_ += "(" + sole_generator(argument)->name + " if " + sole_generator(argument)->name +
+                         " != 0 else 1)";
+                return;
+            default:
+                text_ += generator.name;
+        }
+    }
+
+    void write_logarithm(const Form& argument) {
+        const Signs signs = sign(argument);
+        if (!may_be(signs, Signs::negative)) return write_call("log", argument);
+        if (!may_be(signs, Signs::positive)) return write_call("log", Form{-1} * argument);
+        write_call("log(abs", argument);
+        text_ += ')';
+    }
+
+    void write_call(const char* name, const Form& argument) {
+        text_.append(name).append("(");
+        write(argument);
+        text_ += ')';
+    }
+
+    void write_exponent(const Rational& exponent) {
+        if (exponent == 1) return;
+        text_ += exponent.is_integer() ? "^" + exponent.to_string() : "^(" + exponent.to_string() + ")";
+    }
+
+    [[nodiscard]] bool is_full() const { return text_.size() > longest_; }
+
+    std::size_t longest_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string text_of(const Form& form, std::size_t longest) { return Writer(longest).finish(form); }
+
+}  // namespace boltzcheck

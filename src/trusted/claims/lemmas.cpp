@@ -1,0 +1,47 @@
+#include "trusted/claims/lemmas.hpp"
+
+#include <algorithm>
+
+#include "trusted/claims/evidence.hpp"
+#include "trusted/support/stack.hpp"
+
+namespace boltzcheck {
+
+const Lemmas::Entry& Lemmas::attempt(const Claim& lemma, const Parameters& parameters) {
+    std::vector<std::string> values;
+    for (const Parameter& parameter : parameters) values.push_back(parameter.value);
+    std::unique_lock book(mutex_);
+    Slot& slot = slots_[{&lemma, values}];
+    book.unlock();
+
+    const std::scoped_lock turn(slot.mutex);
+    if (!slot.entry) run_on_deep_stack([&] { slot.entry = prove(lemma, parameters); });
+    return slot.entry.value();
+}
+
+Lemmas::Entry Lemmas::prove(const Claim& lemma, const Parameters& parameters) {
+    try {
+        const BoundParameters bound = bind_parameters(lemma, parameters);
+        if (!bound.exclusion.empty()) return {"it needs " + bound.exclusion, {}};
+        const Deadline deadline(timeout_);
+        WitnessStore none(std::vector<Witness>{});
+        ProofAttempt attempt =
+            attempt_proof(lemma, bound, none, budget_, *sources_(lemma, parameters), *this);
+        if (!attempt.complete) return {attempt.failure ? "a line of it fails" : attempt.obstacle, {}};
+        attempt.lemmas.push_back(std::make_shared<const ProvedLemma>(
+            ProvedLemma{lemma.id, lemma.file, parameters, std::move(attempt.proofs)}));
+        return {"", std::move(attempt.lemmas)};
+    } catch (const InputError& fault) {
+        return {fault.cause(), {}};
+    } catch (const TimedOut& stop) {
+        return {stop.what(), {}};
+    }
+}
+
+void merge(ProvedLemmas& into, const ProvedLemmas& more) {
+    for (const auto& lemma : more) {
+        if (std::ranges::find(into, lemma) == into.end()) into.push_back(lemma);
+    }
+}
+
+}  // namespace boltzcheck
