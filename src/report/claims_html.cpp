@@ -17,6 +17,9 @@
 namespace boltzcheck {
 namespace {
 
+/// For one claim.
+constexpr std::size_t most_bytes_of_steps = 12'000;
+
 std::string badge_with(const Cell& cell, const std::string& label) {
     const std::string warning =
         cell.outcome == Outcome::as_expected ? "" : std::string(" ") + tone(cell.outcome);
@@ -49,6 +52,34 @@ std::string evidence(const Verdicts& verdicts, const Result& result) {
         : result.verdict == Verdict::checked ? "Holds on " + instances + "; not a proof."
                                              : "";
     return summary + witnesses + fact_list(facts(verdicts, result));
+}
+
+/// Results whose proofs read the same share one text.
+std::string proof_steps(std::span<const Result> results) {
+    std::map<std::string, std::vector<Parameters>> alike;
+    std::vector<decltype(alike)::const_iterator> order;
+    for (const Result& result : results) {
+        if (result.verdict != Verdict::proved || result.explanation.empty()) continue;
+        const auto [entry, is_new] = alike.try_emplace(join(result.explanation, "\n"));
+        entry->second.push_back(result.parameters);
+        if (is_new) order.emplace_back(entry);
+    }
+    std::string html;
+    std::size_t room = most_bytes_of_steps;
+    for (const auto& entry : order) {
+        const auto& [text, combinations] = *entry;
+        const std::size_t end = text.size() <= room ? text.size() : text.rfind('\n', room);
+        if (end != std::string::npos) {
+            if (!combinations[0].empty()) html += "<p>At " + html_text(ranges_of(combinations)) + ":</p>\n";
+            html += element("pre", text.substr(0, end)) + "\n";
+        }
+        if (end != text.size()) {
+            html += "<p class=\"faint\">There is more: <code>verify --explain</code> prints it.</p>\n";
+            break;
+        }
+        room -= end;
+    }
+    return html.empty() ? "" : folded("Proof", html, "proof", false);
 }
 
 class ClaimPages {
@@ -111,10 +142,11 @@ private:
             "reproduce: {}</p>\n",
             rows, html_text(claim.file), claim.line, element("code", command_for(verdicts_, claim)));
         const bool numbered = !entry.is_side_claim && !entry.citation.result.empty();
-        return fmt::format("<section id=\"claim-{}\"><h4>{}: {}</h4>\n<p>{}</p>\n{}{}{}</section>\n",
-                           html_text(claim.id), html_text(numbered ? entry.label() : claim.id),
-                           html_text(claim.title), badges(results), remarks(claim), statement(claim),
-                           folded("Evidence", table, "evidence", !all_as_expected(results)));
+        return fmt::format(
+            "<section id=\"claim-{}\"><h4>{}: {}</h4>\n<p>{}</p>\n{}{}{}</section>\n", html_text(claim.id),
+            html_text(numbered ? entry.label() : claim.id), html_text(claim.title), badges(results),
+            remarks(claim), statement(claim),
+            proof_steps(results) + folded("Evidence", table, "evidence", !all_as_expected(results)));
     }
 
     std::string statement(const Claim& claim) {

@@ -43,7 +43,7 @@ struct Fact {
 /// Cut to a length that a report can show.
 [[nodiscard]] std::string shortened(std::string text);
 
-/// The instance, the statement that fails and its two sides; or else the reason and the margin.
+/// The instance, the statement that fails and its two sides; or else the reason, which gives any margin.
 [[nodiscard]] std::vector<Fact> facts(const Verdicts& verdicts, const Result& result);
 /// One a line, aligned.
 [[nodiscard]] std::string to_text(const std::vector<Fact>& facts, const std::string& indent = "");

@@ -99,13 +99,6 @@ void add_counterexample(std::vector<Fact>& lines, const Counterexample& example,
     if (example.right) lines.push_back({"right side", describe_side(*example.right)});
 }
 
-void add_margin(std::vector<Fact>& lines, const Margin& margin) {
-    const std::string value = in_numbers({StoredValue::Number{margin.value, std::nullopt}});
-    lines.push_back(
-        {"margin", shortened(fmt::format("{}, the least seen, on line {}", value, margin.line)), true});
-    if (!margin.instance.empty()) lines.push_back({"reached at", shortened(to_string(margin.instance))});
-}
-
 }  // namespace
 
 std::string shortened(std::string text) {
@@ -121,7 +114,6 @@ std::vector<Fact> facts(const Verdicts& verdicts, const Result& result) {
     if (result.counterexample)
         add_counterexample(lines, *result.counterexample, verdicts.selection.find(result.claim)->file);
     if (!result.reason.empty()) lines.push_back({"reason", shortened(on_one_line(result.reason)), true});
-    if (result.verdict == Verdict::checked && result.margin) add_margin(lines, *result.margin);
     return lines;
 }
 

@@ -51,7 +51,7 @@ math { math-style: normal; text-indent: 0; margin: .15rem 0;
 section[id^=def] { padding: .3rem 0; border-bottom: 1px solid var(--rule); break-inside: avoid; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .2rem 1rem; margin: .5rem 0; }
 dt { color: var(--faint); }
-dd { margin: 0; }
+dd { margin: 0; overflow-wrap: anywhere; }
 .finding { break-inside: avoid; }
 .evidence td:first-child { white-space: nowrap; }
 summary { cursor: pointer; color: var(--faint); font-size: .9rem; }
@@ -69,7 +69,7 @@ summary { cursor: pointer; color: var(--faint); font-size: .9rem; }
 }
 @media print {
   .sides::details-content { content-visibility: visible; }
-  .sides > summary, .evidence:not([open]) { display: none; }
+  .sides > summary, :is(.proof, .evidence):not([open]) { display: none; }
   .math { overflow: visible; font-size: .9rem; }
   .math p { break-inside: avoid; }
 }

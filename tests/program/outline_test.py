@@ -1,4 +1,5 @@
 """The order of claims in every report, and what the tables and details say of a result."""
+import html
 import re
 from xml.etree import ElementTree
 
@@ -116,8 +117,24 @@ class Details(ProgramTest):
         lines = self.verify("forall p: distribution(1)", "for k in 1..2", "show k > 1/4",
                             "exists W, b, c by find_rbm(p, 1)", "show len(b) == 1",
                             code=3, flags=["--html", "h"])
-        self.assertRegex("\n".join(lines), r"margin +3/4, the least seen, on line 4\n +reached at .*k = 1\n")
-        self.assertIn("<dt>margin</dt><dd>3/4, the least seen", self.read("h"))
+        for report in ("\n".join(lines), self.read("h").split('<details class="evidence"')[1]):
+            self.assertEqual(report.count("least margin 3/4 at line 4"), 1)
+
+    def test_the_page_has_a_proofs_steps_once_and_up_to_a_size(self):
+        def steps(uses):
+            text = claim("c", "", "param n in 1..3", "forall y: real", *["use lemma(x = y)"] * uses,
+                         "show y == y") + claim("lemma", "", "forall x: real", "show x == x")
+            done = self.run_program("verify", self.write("a.proof", text) + ":c", "--explain", "--html", "h")
+            fold = re.search(r'(?s)<details class="proof">.*?</details>', self.read("h"))[0]
+            return done.stdout.split("c at n=3: proved\n")[1].splitlines(), html.unescape(fold)
+        explained, fold = steps(2)
+        self.assertEqual(re.findall("<p>(.*?)</p>", fold), ["At n=1..3:"])
+        self.assertGreater(len(explained), 2)
+        for line in explained:
+            self.assertEqual(fold.count(line.strip()), 1)
+        _, fold = steps(500)
+        self.assertIn("There is more", fold)
+        self.assertTrue(11000 < len(fold) < 13000)
 
     def test_a_junit_class_name_has_no_dot(self):
         lines = self.verify("show 1 < 2", flags=["--junit", "-"])
