@@ -17,6 +17,7 @@ program_tests = [
   'lemma_syntax_test.py', 'mathml_test.py', 'outline_test.py',
   'mutation_test.py', 'report_test.py', 'sampler_test.py', 'scripts_test.py', 'second_opinion_test.py',
   'verify_test.py',
+  'containers_test.py', 'warnings_test.py',
 ]
 
 doctest = dependency('doctest', required: get_option('tests'))

@@ -47,19 +47,21 @@ public:
         : sheet_(sheet), header_(sheet.header()), all_(range(0, sheet.columns())), holds_(survey(sheet)) {}
 
     [[nodiscard]] Columns samples() const {
+        const Indices kept = without_remarks(all_);
         for (std::size_t column = 0; column < header_.size(); ++column) {
-            if (!names_masses(header_[column]) || (fits(all_) && holds_[column] == Holds::states)) continue;
+            if (!names_masses(header_[column]) || (fits(kept) && holds_[column] == Holds::states)) continue;
             sheet_.fail(header_[column], "the column " + in_quotes(header_[column]) +
                                              " holds masses, so this is a file for --target");
         }
-        const Indices kept = without_remarks(all_);
         return {fits(kept) ? kept : all_};
     }
 
     [[nodiscard]] Columns target() const {
         std::optional<std::size_t> mass =
             named([](std::string_view name) { return lower_case(name) == "mass"; });
-        if (!mass) mass = named(names_masses);
+        if (!mass)
+            mass = named(
+                [&](std::string_view name) { return names_masses(name) && !is_unit_called_weight(name); });
         if (const std::optional<std::size_t> bits = column_of_strings()) {
             if (all_.size() == 1)
                 sheet_.fail(header_[0], "this file has vectors but no masses; samples go to --data");
@@ -93,7 +95,7 @@ private:
         return kept.size() < least ? columns : kept;
     }
 
-    [[nodiscard]] std::optional<std::size_t> named(bool (*test)(std::string_view)) const {
+    [[nodiscard]] std::optional<std::size_t> named(const std::function<bool(std::string_view)>& test) const {
         const auto found = std::ranges::find_if(header_, test);
         if (found == header_.end()) return std::nullopt;
         if (const auto other = std::find_if(found + 1, header_.end(), test); other != header_.end()) {
@@ -103,12 +105,24 @@ private:
         return static_cast<std::size_t>(found - header_.begin());
     }
 
-    /// Not one unit among others that happens to be called 'state'.
+    // In a survey, 'weight' and 'state' may be units like any other.
+
+    [[nodiscard]] bool is_unit_called_weight(std::string_view name) const {
+        const auto column = static_cast<std::size_t>(std::ranges::find(header_, name) - header_.begin());
+        return lower_case(name) == "weight" && holds_[column] == Holds::states &&
+               sheet_.width() == count(Holds::states) && count(Holds::numbers) > 0 && !column_of_strings();
+    }
+
     [[nodiscard]] std::optional<std::size_t> column_of_strings() const {
         const std::optional<std::size_t> bits = named(names_bits);
-        const std::size_t width = sheet_.width().value_or(1);
-        const bool is_unit = bits && width > 1 && all_.size() > width && is_state(sheet_.first_row()[*bits]);
+        const bool is_unit = bits && lower_case(header_[*bits]) == "state" && sheet_.width() != 1 &&
+                             sheet_.first_row()[*bits].size() == 1 && count(Holds::states) > 1 &&
+                             all_.size() > 2;
         return is_unit ? std::nullopt : bits;
+    }
+
+    [[nodiscard]] std::size_t count(Holds kind) const {
+        return static_cast<std::size_t>(std::ranges::count(holds_, kind));
     }
 
     [[nodiscard]] Columns with_named_mass(std::size_t mass) const {
@@ -117,11 +131,7 @@ private:
         if (fits(units)) return {units, mass};
         Indices others = without_remarks(all_);
         std::erase(others, mass);
-        if (fits(others)) {
-            if (holds_[mass] == Holds::states && holds_[others.back()] == Holds::numbers)
-                return with_unnamed_mass();  // A unit is called 'weight', or the like.
-            if (holds_[others.back()] == Holds::states) return {others, mass};
-        }
+        if (holds_[mass] == Holds::numbers && fits(others)) return {others, mass};
         const bool remarks_follow =
             std::ranges::all_of(range(mass + 1, all_.size()), [&](std::size_t column) {
                 return holds_[column] == Holds::text ||

@@ -44,14 +44,17 @@ bool rows_differ_from_first(const Sheet& sheet) {
     bool differ = true;
     bool leading_zero = false;
     bool strings = false;
-    sheet.scan([&](Sheet::Row row) {
+    const auto units = static_cast<std::size_t>(std::ranges::count_if(sheet.first_row(), is_value));
+    const auto see = [&](Sheet::Row row) {
         if (rows++ == 0) return true;
+        row = row.first(units);
         strings = is_bit_string(row[0]);
         leading_zero = leading_zero || row[0].starts_with('0');
         return differ = std::any_of(row.begin(), row.end(), [](std::string_view cell) {
                    return cell != "0" && cell != "1" && cell != "-1";
                });
-    });
+    };
+    sheet.scan(see, units);
     // If no string starts with 0, the first may be one that lost its zeros.
     return rows > 1 && differ && (leading_zero || !strings);
 }

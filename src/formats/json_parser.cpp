@@ -1,5 +1,8 @@
+#include <cctype>
+#include <istream>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <streambuf>
 
 #include "formats/encoding.hpp"
 #include "formats/json.hpp"
@@ -35,14 +38,26 @@ std::size_t count_values(std::string_view text) {
     return count;
 }
 
+/// A stream's view of a text, which tells how far it has been read.
+class Reading : public std::streambuf {
+public:
+    explicit Reading(std::string_view text) {
+        char* start = const_cast<char*>(text.data());  // Nothing is ever put back.
+        setg(start, start, start + text.size());
+    }
+
+    [[nodiscard]] std::size_t offset() const { return static_cast<std::size_t>(gptr() - eback()); }
+};
+
 }  // namespace
 
-/// Receives nlohmann's events. They carry no position, so a cursor follows them through the text.
+/// Receives nlohmann's events. They carry no position, but each comes as soon as its token has been read.
 class JsonBuilder {
 public:
     JsonBuilder(std::string text, const std::string& file)
         : source_(std::make_shared<const Json::Source>(Json::Source{file, std::move(text)})),
-          text_(source_->text) {}
+          text_(source_->text),
+          reading_(text_) {}
 
     Json build() && {
         if (text_.find_first_not_of(" \t\r\n") == std::string_view::npos) {
@@ -54,7 +69,8 @@ public:
         }
         // The parser would skip a second byte-order mark, and our cursor would not.
         if (text_.starts_with("\xEF\xBB\xBF")) cursor_ = 3;
-        Parser::sax_parse(text_.data(), text_.data() + text_.size(), this);
+        std::istream stream(&reading_);
+        Parser::sax_parse(stream, this);
         return std::move(root_);
     }
 
@@ -96,21 +112,15 @@ private:
         std::set<std::string> keys{};
     };
 
-    /// Steps over the token that the parser has just accepted, and tells where it starts.
+    /// Where the token starts that the parser has just accepted.
     std::size_t next_token() {
-        const std::size_t start = text_.find_first_not_of(" \t\r\n,:", cursor_);
-        cursor_ = start + 1;
-        if (text_[start] == '"') {
-            while (text_[cursor_] != '"') cursor_ += text_[cursor_] == '\\' ? 2 : 1;
-            ++cursor_;
-        } else if (std::string_view("[]{}").find(text_[start]) == std::string_view::npos) {
-            cursor_ = std::min(text_.find_first_of(",]} \t\r\n", start), text_.size());
-        }
-        return start;
+        return text_.find_first_not_of(" \t\r\n,:", std::exchange(cursor_, reading_.offset()));
     }
 
     bool number() {
         const std::size_t start = next_token();
+        // The parser has read one character too far, unless the text ends here.
+        if (std::isdigit(static_cast<unsigned char>(text_[cursor_ - 1])) == 0) --cursor_;
         return add(located(Json::number(std::string(text_.substr(start, cursor_ - start))), start));
     }
 
@@ -155,7 +165,8 @@ private:
 
     std::shared_ptr<const Json::Source> source_;
     std::string_view text_;
-    std::size_t cursor_ = 0;
+    Reading reading_;
+    std::size_t cursor_ = 0;  ///< The end of the last token.
     std::vector<Open> open_;
     Json root_;
 };

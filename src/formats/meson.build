@@ -16,6 +16,7 @@ replay_sources += files(
   'hdf5.cpp',
   'json.cpp',
   'json_parser.cpp',
+  'json_writer.cpp',
   'leftovers.cpp',
   'matlab.cpp',
   'model_arrays.cpp',

@@ -32,25 +32,6 @@ bool is_comment(std::string_view line) {
     return word != "#N/A" && word != "#NAME?" && !word.ends_with('!');
 }
 
-/// The next line that holds anything, or an empty one at the end.
-std::string_view take_content_line(std::string_view& text) {
-    while (!text.empty()) {
-        const std::string_view line = take_line(text);
-        if (trimmed(line).find_first_not_of(";\t, |\"") != npos && !is_comment(line)) return line;
-    }
-    return {};
-}
-
-std::vector<std::string_view> opening_lines(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (lines.size() <= max_lines_above + 1) {
-        const std::string_view line = take_content_line(text);
-        if (line.empty()) break;
-        lines.push_back(line);
-    }
-    return lines;
-}
-
 struct Census {
     std::size_t values = 0;
     std::size_t names = 0;
@@ -97,6 +78,43 @@ bool starts_with_bits(std::string_view line) {
            (end == 1 && rest.starts_with(".0"));
 }
 
+/// Adds the further lines of a remark in quotes, unless one could be a row.
+std::string_view with_continuation(std::string_view line, std::string_view& text) {
+    constexpr std::size_t most_lines = 100;
+    const auto is_odd = [](std::string_view part) { return std::ranges::count(part, '"') % 2 == 1; };
+    if (line.find('"') == npos || !is_odd(line)) return line;
+    std::string_view rest = text;
+    for (std::size_t count = 0; count < most_lines && !rest.empty(); ++count) {
+        const std::string_view next = take_line(rest);
+        const std::string_view inside = next.substr(0, next.find('"'));
+        if (starts_with_bits(next) || census(inside, likeliest_separator({inside})).values > 1) break;
+        if (!is_odd(next)) continue;
+        text = rest;
+        return {line.begin(), next.end()};
+    }
+    return line;
+}
+
+/// The next line that holds anything, or an empty one at the end.
+std::string_view take_content_line(std::string_view& text) {
+    while (!text.empty()) {
+        const std::string_view line = take_line(text);
+        if (trimmed(line).find_first_not_of(";\t, |\"") != npos && !is_comment(line))
+            return with_continuation(line, text);
+    }
+    return {};
+}
+
+std::vector<std::string_view> opening_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (lines.size() <= max_lines_above + 1) {
+        const std::string_view line = take_content_line(text);
+        if (line.empty()) break;
+        lines.push_back(line);
+    }
+    return lines;
+}
+
 bool resembles_bit_string(std::string_view cell, std::string_view sound) {
     const auto bits = std::count(cell.begin(), cell.end(), '0') + std::count(cell.begin(), cell.end(), '1');
     return is_bit_string(sound) && sound.size() > 1 && cell.size() == sound.size() &&
@@ -117,10 +135,12 @@ std::optional<std::size_t> counts_up_to(Sheet::Row cells) {
 bool is_numbered_header(Sheet::Row cells, Sheet::Content content) {
     const std::size_t all = cells.size();
     while (!cells.empty() && names_index(cells.front())) cells = cells.subspan(1);
-    if (!cells.empty() && names_masses(cells.back())) cells = cells.first(cells.size() - 1);
+    const bool labelled = cells.size() < all || (!cells.empty() && names_masses(cells.back()));
+    while ((labelled || content == Sheet::Content::samples) && !cells.empty() && !is_value(cells.back()))
+        cells = cells.first(cells.size() - 1);
     const std::optional<std::size_t> last = counts_up_to(cells);
     if (!last) return false;
-    if (cells.size() < all) return cells.front() == "0" || *last >= 2;
+    if (labelled) return cells.front() == "0" || *last >= 2;
     return *last >= (content == Sheet::Content::samples ? 2 : 3);
 }
 
@@ -147,7 +167,8 @@ bool heads_counts_by_number(Sheet::Row cells) {
     if (number == cells.begin() || number == cells.end() || std::any_of(number + 1, cells.end(), is_value))
         return false;
     if (number->find_first_not_of("0123456789") != npos || (number - 1)->empty()) return false;
-    return *number == "0" || number - cells.begin() > 1 || names_bits(cells.front());
+    const bool is_word = cells.front().size() > 2 && cells.front().find_first_of("01") == npos;
+    return *number == "0" || number - cells.begin() > 1 || is_word;
 }
 
 }  // namespace
@@ -240,19 +261,25 @@ bool Sheet::heads_further_columns(const Cells& names) const {
 
 /// Whether the header's columns from `first` on are all needed for the model's units, and for the masses.
 bool Sheet::has_no_column_to_spare(std::size_t first) const {
-    const std::size_t left = columns_ - first;
     if (header_.empty() || header_[first].empty()) return false;
-    if (content_ == Content::samples) return width_ == left && is_state(first_row_[first + 1]);
-    if (names_index(header_[first])) return false;
-    return names_bits(header_[first + 1])
-               ? left == 2
-               : width_ == left - 1 && left > 2 && is_state(first_row_[first + 1]) &&
-                     is_state(first_row_.back());
+    return width_ == columns_ - first - (content_ == Content::masses ? 1 : 0) &&
+           is_state(first_row_[first + 1]);
+}
+
+/// Counts may happen to run 1, 2, 3 as an index does.
+bool Sheet::is_column_of_counts(std::size_t column) const {
+    if (content_ != Content::masses || header_.empty() || names_index(header_[column])) return false;
+    return names_masses(header_[column]) || (column + 2 == columns_ && names_bits(header_.back())) ||
+           (has_no_column_to_spare(column) && is_state(first_row_.back()));
 }
 
 void Sheet::find_header_and_index() {
     Cells names = above_.empty() ? Cells{} : split(above_.back());
     if (header_omits_index()) names.insert(names.begin(), names.front().substr(0, 0));
+    // The heading of the counts, or of the remarks, may be empty.
+    if (content_ == Content::masses && names.size() > 1 && names.size() + 1 == columns_ &&
+        separator_ != ' ' && above_.back().ends_with(separator_))
+        names.push_back(above_.back().substr(above_.back().size()));
     if (names.size() > columns_ && heads_further_columns(names)) {
         columns_ = names.size();
         first_row_.resize(columns_, first_row_.back().substr(0, 0));
@@ -262,10 +289,7 @@ void Sheet::find_header_and_index() {
     // Beside a single column of masses, an unnamed first column may well hold their vectors.
     const std::size_t least_columns = content_ == Content::samples ? 1 : 2;
     for (std::size_t& next = index_columns_; next < max_index_columns && columns() > 1; ++next) {
-        // Counts may happen to run 1, 2, 3.
-        if (content_ == Content::masses && !header_.empty() &&
-            (names_masses(header_[next]) || has_no_column_to_spare(next)))
-            break;
+        if (is_column_of_counts(next)) break;
         if (column_counts_rows(next)) continue;
         const bool named = !header_.empty() && names_index(header_[next]) && !header_[next + 1].empty();
         if (!named || columns() <= least_columns) break;
@@ -294,13 +318,15 @@ void Sheet::find_header_and_index() {
     }
 }
 
-/// Between spaces, all that shows of an index's empty heading is an indent. The column under it must look
-/// the part: whole numbers without repeats, which are not all strings of bits.
+/// R gives an index no heading, and between spaces all that shows of pandas' is an indent. So the header is
+/// one name short, and is indented or as wide as the model. The column must look the part: whole numbers
+/// without repeats, which are not all strings of bits.
 bool Sheet::header_omits_index() const {
-    if (separator_ != ' ' || above_.empty() || !above_.back().starts_with(' ') ||
-        split(above_.back()).size() + 1 != columns_) {
-        return false;
-    }
+    if (above_.empty() || split(above_.back()).size() + 1 != columns_) return false;
+    const bool fits_model =
+        width_ == columns_ - (content_ == Content::masses ? 2 : 1) && !above_.back().ends_with(separator_);
+    const bool is_indented = separator_ == ' ' && above_.back().starts_with(' ');
+    if (!is_indented && !(fits_model && census(above_.back(), separator_).values == 0)) return false;
     std::unordered_set<std::string_view> labels;
     bool distinct = true;
     scan_lines([&](std::string_view /*line*/, const Cells& cells) {
@@ -333,9 +359,10 @@ bool Sheet::holds_only_bits(std::size_t column) const {
 
 bool Sheet::first_row_may_be_header() const {
     if (!header_.empty() || index_columns_ > 0 || first_row_.front() != "0") return false;
-    const std::string_view last = first_row_.back();
-    const bool may_head_counts = content_ == Content::masses && (last == "0" || !is_value(last));
-    return counts_up_to(first_row_) || (may_head_counts && counts_up_to(Row(first_row_).first(columns_ - 1)));
+    Row numbers = first_row_;
+    while (!is_value(numbers.back())) numbers = numbers.first(numbers.size() - 1);
+    const bool may_head_counts = content_ == Content::masses && numbers.back() == "0";
+    return counts_up_to(numbers) || (may_head_counts && counts_up_to(numbers.first(numbers.size() - 1)));
 }
 
 std::string Sheet::doubt_about_header(const std::string& what) const {
@@ -370,11 +397,13 @@ void Sheet::scan_ragged(const std::function<bool(Row)>& visit) const {
 }
 
 void Sheet::scan(const std::function<bool(Row)>& visit, std::optional<std::size_t> needed) const {
-    const std::size_t least = needed && !header_.empty() ? index_columns_ + *needed : columns_;
+    const std::size_t least = needed ? index_columns_ + *needed : columns_;
     scan_lines([&](std::string_view line, Cells& cells) {
         const std::string_view line_end = line.substr(line.size());
         if (cells.size() >= least && cells.size() < columns_) cells.resize(columns_, line_end);
-        if (cells.size() != columns_) {
+        const bool ends_in_remark = content_ == Content::masses && needed && cells.size() > columns_ &&
+                                    std::ranges::none_of(Row(cells).subspan(columns_), is_value);
+        if (cells.size() != columns_ && !ends_in_remark) {
             const bool is_short = cells.size() < columns_;
             fail(is_short ? line_end : cells[columns_],
                  "ragged rows: this row has " + counted(cells.size(), "value") + ", but line " +

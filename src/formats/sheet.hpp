@@ -32,8 +32,8 @@ public:
     [[nodiscard]] Row header() const { return Row(header_).subspan(header_.empty() ? 0 : index_columns_); }
     [[nodiscard]] Row first_row() const { return Row(first_row_).subspan(index_columns_); }
 
-    /// Whether the first row is 0 or 0,1 or 0,1,2, which may be values and may be pandas' header. Above
-    /// masses, it may also end in 0 or in a name.
+    /// Whether the first row is 0 or 0,1 or 0,1,2, which may be values and may be pandas' header. Names may
+    /// follow, and above masses a 0.
     [[nodiscard]] bool first_row_may_be_header() const;
     /// The warning that it was read as `what`.
     [[nodiscard]] std::string doubt_about_header(const std::string& what) const;
@@ -41,7 +41,7 @@ public:
     void take_first_row_as_header();
 
     /// Visits rows until `visit` returns false. Throws InputError at a row of another length, except that
-    /// under a header it may end after `needed` cells.
+    /// it may end after `needed` cells, and a row of a target may go on with text.
     void scan(const std::function<bool(Row)>& visit, std::optional<std::size_t> needed = {}) const;
     /// The same, whatever their lengths.
     void scan_ragged(const std::function<bool(Row)>& visit) const;
@@ -77,6 +77,7 @@ private:
     void start_at(const Lines& lines, std::size_t first);
     [[nodiscard]] bool heads_further_columns(const Cells& names) const;
     [[nodiscard]] bool has_no_column_to_spare(std::size_t first) const;
+    [[nodiscard]] bool is_column_of_counts(std::size_t column) const;
     void find_header_and_index();
     [[nodiscard]] bool header_omits_index() const;
     [[nodiscard]] bool column_counts_rows(std::size_t column) const;

@@ -112,15 +112,16 @@ private:
     bool all_may_group_ = true;
 };
 
-/// The total of the masses in the last column, and how many there are. Nothing if any is not a mass.
-std::optional<std::pair<Rational, std::size_t>> survey_masses(const Sheet& sheet,
+/// The total of the masses in a column, and the number of rows. Nothing if any is not a mass.
+std::optional<std::pair<Rational, std::size_t>> survey_masses(const Sheet& sheet, std::size_t column = 0,
                                                               std::size_t skipped_rows = 0) {
     std::pair<Rational, std::size_t> survey;
+    const auto add = [&](Sheet::Row row) {
+        if (survey.second >= skipped_rows) survey.first += parse_mass(row[column]);
+        return ++survey.second <= max_distinct_vectors + 1;
+    };
     try {
-        sheet.scan([&](Sheet::Row row) {
-            if (survey.second >= skipped_rows) survey.first += parse_mass(row.back());
-            return ++survey.second <= max_distinct_vectors + 1;
-        });
+        sheet.scan(add, column + 1);
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -131,24 +132,28 @@ enum class FirstRow { values, likely_values, likely_header, header };
 
 /// A first row such as 0 or 0,1,2 or 0,1,n is pandas' header if the target makes sense only without it.
 FirstRow judge_first_row(const Sheet& sheet) {
-    const auto survey = sheet.first_row_may_be_header() ? survey_masses(sheet, 1) : std::nullopt;
+    if (!sheet.first_row_may_be_header()) return FirstRow::values;
+    Notes unused;
+    const std::size_t mass = columns_of_target(sheet, unused).mass.value();
+    const auto survey = survey_masses(sheet, mass, 1);
     if (!survey || survey->second == 1) return FirstRow::values;
     const auto& [total_below, rows] = *survey;
     if (sheet.columns() == 1)
         return !is_table_length(rows) && is_table_length(rows - 1) ? FirstRow::header : FirstRow::values;
 
-    const Sheet::Row first = sheet.first_row();
+    const Sheet::Row first = sheet.first_row().first(mass + 1);
     std::size_t row_number = 0;
     bool other_width = false;
     bool repeated = false;
     bool counts = true;
-    sheet.scan([&](Sheet::Row row) {
+    const auto compare = [&](Sheet::Row row) {
         if (row_number++ == 0) return true;
         other_width = other_width || (row[0].size() > 1 && row[0].front() == '0' && is_bit_string(row[0]));
         repeated = repeated || std::equal(first.begin(), first.end() - 1, row.begin());
-        counts = counts && row.back().find_first_not_of("0123456789") == std::string_view::npos;
+        counts = counts && row[mass].find_first_not_of("0123456789") == std::string_view::npos;
         return true;
-    });
+    };
+    sheet.scan(compare, mass + 1);
     // A row of mass 0 changes nothing, and pandas gives that heading to a column of counts.
     if (other_width || (repeated && rows > 2) || first.back() == "0") return FirstRow::header;
     if (!is_value(first.back())) return FirstRow::likely_header;
@@ -188,6 +193,7 @@ DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& optio
     std::unordered_map<Bits, std::string_view> listed;
     std::string_view mass_cell;
     Cells buffer;
+    std::size_t longer_rows = 0;
     const auto read_row = [&](Sheet::Row row) {
         check_vector_count(points.size() + 1);
         Distribution::Point& point = points.emplace_back();
@@ -199,6 +205,7 @@ DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& optio
                                      std::to_string(sheet.place(earlier->second).line));
             }
         }
+        longer_rows += row.size() > sheet.columns() ? 1 : 0;
         mass_cell = row[*columns.mass];
         point.mass = sheet.read_at(mass_cell, parse_mass);
         spellings.see(mass_cell, point.mass);
@@ -206,6 +213,7 @@ DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& optio
     };
     sheet.scan(read_row, columns.needed());
     spellings.check(sheet, points);
+    if (longer_rows > 0) notes.push_back("skipped the text at the end of " + counted(longer_rows, "row"));
     if (is_bare) number_points(points, vectors, notes);
 
     const Rational total = total_mass(points);
@@ -215,15 +223,20 @@ DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& optio
         sheet.fail(mass_cell, in_quotes(mass_cell) +
                                   " may be a decimal, or a bit and a count; separate all columns in one way");
     }
-    if (std::all_of(points.begin(), points.end(),
-                    [](const auto& point) { return point.mass == 0 || point.mass == 1; }) &&
-        total > 1) {
-        notes.emplace_back("the column of 0s and 1s was read as masses; samples go to --data");
-    }
+    const bool masses_are_bits = total > 1 && std::ranges::all_of(points, [](const auto& point) {
+                                     return point.mass == 0 || point.mass == 1;
+                                 });
+    const bool masses_named = !sheet.header().empty() && names_masses(sheet.header()[*columns.mass]);
+    const bool may_be_samples = masses_are_bits && !masses_named && !options.width && !is_bare &&
+                                columns.units.size() == points[0].bits.size();
+    const std::string read_as_masses = "the column of 0s and 1s was read as masses; samples go to --data";
+    if (masses_are_bits && !may_be_samples) notes.push_back(read_as_masses);
     if (sheet.ends_file(mass_cell) && total != 1)
         notes.emplace_back("the last mass has no line end after it, so it may be cut off");
     vectors.add_notes(notes);
-    return normalised(std::move(points), std::move(notes));
+    DistributionFile result = normalised(std::move(points), std::move(notes));
+    if (may_be_samples) result.warnings.push_back(read_as_masses + ", and masses under the heading 'mass'");
+    return result;
 }
 
 DistributionFile from_text(std::string_view text, const std::string& file,

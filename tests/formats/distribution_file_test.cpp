@@ -31,10 +31,11 @@ std::string outcome(Parse parse, const std::string& text, const DistributionOpti
     }
 }
 
-void check_all_give(Parse parse, const std::string& law, std::initializer_list<std::string> texts) {
+void check_all_give(Parse parse, const std::string& law, std::initializer_list<std::string> texts,
+                    const DistributionOptions& options = {}) {
     for (const std::string& text : texts) {
         CAPTURE(text);
-        const std::string result = outcome(parse, text);
+        const std::string result = outcome(parse, text, options);
         CHECK(result.substr(0, result.find(" | ")) == law);
     }
 }
@@ -71,6 +72,8 @@ TEST_CASE("data give the clean file's result however they are saved") {
                     "\xFF\xFE" + utf16(clean, false),
                     "\xFE\xFF" + utf16(clean, true),
                     utf16(clean, false),
+                    utf16(clean, true),
+                    utf16("a\tb\tc\r\n0\t1\t1\r\n1\t0\t0\r\n0\t1\t1", false),
                     "a,b,c\n" + clean,
                     "x10,x11,x100\n" + clean,
                     "Run 3 of 5\n\nGr\xF6\xDF"
@@ -183,6 +186,64 @@ TEST_CASE("targets give the clean file's result however they are saved") {
                     "0,25\n0,25\n0,00\n0,50\n",
                     "0\n0,25\n0,25\n0,0\n0,5\n",
                     "mass\n2,5\n2,5\n0\n5\n"});
+}
+
+TEST_CASE("count tables may have any heading, and remarks") {
+    for (const DistributionOptions& options : {DistributionOptions{}, DistributionOptions{.width = 3}}) {
+        check_all_give(
+            parse_target, "011:3/10 101:1/2 110:1/5",
+            {"a,b,c,0\n0,1,1,3\n1,0,1,5\n1,1,0,2\n", "a,b,c,2024\n0,1,1,3\n1,0,1,5\n1,1,0,2\n",
+             "a,b,c,\n0,1,1,3\n1,0,1,5\n1,1,0,2\n", "id;a;b;c;\n0;0;1;1;3\n1;1;0;1;5\n2;1;1;0;2\n",
+             "0,1,2,0\n0,1,1,3\n1,0,1,5\n1,1,0,2\n", "0,1,2,seen\n0,1,1,3\n1,0,1,5\n1,1,0,2\n",
+             "0,1,2,n,why\n0,1,1,3,a\n1,0,1,5,b\n1,1,0,2\n", "n,0,1,2\n3,0,1,1\n5,1,0,1\n2,1,1,0\n",
+             "n,a,b,c\n3,0,1,1\n5,1,0,1\n2,1,1,0\n", "0,0\n011,3\n101,5\n110,2\n",
+             "config,2024\n011,3\n101,5\n110,2\n", "times,config\n3,011\n5,101\n2,110\n",
+             "pattern,n,why\n011,3,\n101,5,\n110,2,rare\n", "a,b,c,n,why\n0,1,1,3,\n1,0,1,5,\n1,1,0,2,\n",
+             "a,b,c,count,error\n0,1,1,3,0.5\n1,0,1,5,0.6\n1,1,0,2,0.4\n",
+             "a,b,c,count,why\n0,1,1,3,\"two\r\nlines, quoted\"\n1,0,1,5,one, more\n1,1,0,2,7\n",
+             "bits,count,why\n011,3,\"\n101,5,\"\n110,2,ok\n", "a,state,c,count\n0,1,1,3\n1,0,1,5\n1,1,0,2\n",
+             "011,3\n101,5,checked\n110,2\n"},
+            options);
+    }
+    check_each_says(parse_target, {{"a,b,n,why\n0,1,3,x\n", "the column 'why' was not used"},
+                                   {"0,1,2,ok\n1,1,2,ok\n", "01:1/2 11:1/2 |"},
+                                   {"a,b,n\n0,1,five\n1,1,six\n", "error f:2:5: 'five' is not a mass"},
+                                   {"HH,0.1\nTT,0.2\nHT,0.3\nTH,0.4\n", "error f:1:1"},
+                                   {"a,count,c\n0,3,1\n1,5,1\n", "error f:1:3: the masses must come"}});
+}
+
+TEST_CASE("the model's width settles which columns are units") {
+    check_all_give(
+        parse_target, "011:1/6 101:1/3 110:1/2",
+        {"n,a,b,c\n1,0,1,1\n2,1,0,1\n3,1,1,0\n", "id,b,c,n\n0,1,1,1\n1,0,1,2\n1,1,0,3\n",
+         "a,weight,c,count\n0,1,1,1\n1,0,1,2\n1,1,0,3\n", "a,count,b,c\n0,1,1,1\n1,2,0,1\n1,3,1,0\n",
+         "who,a,b,c,n\nAl,0,1,1,1\nBo,1,0,1,2\nCy,1,1,0,3\n"},
+        {.width = 3});
+    check_all_give(parse_data, "011:2/3 100:1/3",
+                   {"row,weight,c\n0,1,1\n1,0,0\n0,1,1\n", "a,b,c,why\n0,1,1,\n1,0,0,odd\n0,1,1\n",
+                    "V1 V2 V3\n17 0 1 1\n4 1 0 0\n9 0 1 1\n", "0,1,2,why\n0,1,1,x\n1,0,0,y\n0,1,1,z\n"},
+                   {.width = 3});
+    check_each_says(parse_data,
+                    {{"a,b,c\n,0,1\n0,1,1\n1,1,0\n0,0,0\n", "its first value is missing"},
+                     {"a,b,c\n0,1,yes\n1,1,no\n", "error f:2:5: 'yes' is not a bit"}},
+                    {.width = 3});
+    check_each_says(parse_data, {{"a,b,c\n0,1,yes\n1,1,no\n", "error f:2:5: 'yes' is not a bit"}});
+}
+
+TEST_CASE("a first row that may be a header gets a warning, unless the user says") {
+    check_each_says(parse_target, {{"0,1,n\n0,0,1\n1,1,3\n", "00:1/4 11:3/4 | warning: "},
+                                   {"0,1,n,why\n0,1,1,a\n1,1,3,b\n", "01:1/4 11:3/4 | line 1"},
+                                   {"0,0,1\n1,0,0\n1,1,1\n", "warning: f: the column of 0s and 1s"}});
+    check_each_says(parse_data, {{"0,1,why\n1,1,x\n", "warning: f: the first row"}}, {.width = 2});
+    CHECK(outcome(parse_data, "0,1\n1,1\n", {.header = false}) == "01:1/2 11:1/2 | ");
+    CHECK(outcome(parse_data, "0,1\n1,1\n", {.header = true}).starts_with("11:1 | line 1"));
+    CHECK(outcome(parse_target, "0,1,2\n1,1,1\n", {.header = true}).starts_with("11:1 | line 1"));
+    CHECK(
+        outcome(parse_target, "0,1,2\n1,1,1\n", {.header = false}).starts_with("01:2/3 11:1/3 | the masses"));
+}
+
+TEST_CASE("data keep the order of their rows") {
+    CHECK(parse_data("11\n00\n10\n00\n", "f").rows == std::vector<std::uint32_t>{2, 0, 1, 0});
 }
 
 TEST_CASE("doubtful targets are read by a stated rule") {

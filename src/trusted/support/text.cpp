@@ -1,5 +1,7 @@
 #include "trusted/support/text.hpp"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -26,33 +28,32 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+struct Character {
+    UChar32 code;  ///< Negative if it is malformed.
+    std::size_t length;
+};
+
+Character first_character(std::string_view text) {
+    Character first{};
+    U8_NEXT(text, first.length, text.size(), first.code);
+    return first;
+}
+
 }  // namespace
 
 std::size_t character_length(std::string_view text) {
     if (text.empty()) return 0;
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if (starts_character(byte)) return 0;
-        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    const char32_t least = length == 4 ? 0x10000 : length == 3 ? 0x800 : 0x80;
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < least || code > 0x10FFFF || surrogate ? 0 : length;
+    const auto [code, length] = first_character(text);
+    return code < 0 ? 0 : length;
 }
 
 std::string printable(std::string_view text) {
     std::string result;
     while (!text.empty()) {
-        const std::size_t length = character_length(text);
-        const auto lead = static_cast<unsigned char>(text[0]);
-        const bool control = lead < 0x20 || lead == 0x7F ||
-                             (length == 2 && lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0);
-        result += length == 0 || control ? "\uFFFD" : text.substr(0, length);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+        const auto [code, length] = first_character(text);
+        const bool is_safe = code >= 0x20 && (code < 0x7F || code >= 0xA0);
+        result += is_safe ? text.substr(0, length) : "\uFFFD";
+        text.remove_prefix(length);
     }
     return result;
 }
