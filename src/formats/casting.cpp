@@ -182,7 +182,7 @@ private:
         if (names != nullptr && !names->rows_vary) return give(names->rows, height);
         const std::size_t visible = options_.visible_width.value_or(std::max(height, width));
         if (visible != height && visible != width) {
-            throw InputError("the layer or data below have " + counted(visible, "unit") +
+            throw InputError("the data or the layer below have " + counted(visible, "unit") +
                              ", which fits neither side of the weights " + with_shape(*cast_.weights));
         }
         cast_.ground = options_.visible_width ? Cast::Ground::data_width : Cast::Ground::nothing;

@@ -17,9 +17,6 @@
 namespace boltzcheck {
 namespace {
 
-constexpr const char* no_scratch_file =
-    "such a file is read from a temporary copy, which could not be written; set TMPDIR";
-
 // The last byte of the child's answer shows that it is whole, and what it is.
 constexpr char result_mark = '.';
 constexpr char error_mark = '!';
@@ -78,32 +75,24 @@ StoredArray from_json(const Json& entry) {
 
 }  // namespace
 
-ScratchFile::ScratchFile() {
+ScratchFile::ScratchFile(std::string_view head, std::string_view rest) {
     const char* folder = std::getenv("TMPDIR");
     path_ = std::string(folder == nullptr || *folder == '\0' ? "/tmp" : folder) + "/boltzcheck-XXXXXX";
     const int descriptor = mkstemp(path_.data());
-    if (descriptor < 0) throw InputError(no_scratch_file);
-    close(descriptor);
+    const bool written = descriptor >= 0 && write_all(descriptor, head) && write_all(descriptor, rest);
+    if (descriptor >= 0 && close(descriptor) == 0 && written) return;
+    if (descriptor >= 0) unlink(path_.c_str());
+    throw InputError("such a file is read from a temporary copy, which could not be written; set TMPDIR");
 }
 
 ScratchFile::~ScratchFile() { unlink(path_.c_str()); }
 
-const char* ScratchFile::fill(std::string_view head, std::string_view rest) const {
-    // Truncating to 0 would make some file systems flush the file when it is closed.
-    const int descriptor = open(path_.c_str(), O_WRONLY);
-    const bool written = descriptor >= 0 && write_all(descriptor, head) && write_all(descriptor, rest) &&
-                         ftruncate(descriptor, static_cast<off_t>(head.size() + rest.size())) == 0;
-    if (close(descriptor) != 0 || !written) throw InputError(no_scratch_file);
-    return path_.c_str();
-}
-
-std::string read_in_child(std::size_t bytes, const char* damage, const ChildJob<std::string>& job) {
+std::string read_in_child(std::size_t bytes, const char* damage, const std::function<std::string()>& job) {
     constexpr std::size_t bytes_a_second = std::size_t{1} << 20U;
-    const ScratchFile scratch;
     std::array<int, 2> ends{};
     const pid_t child = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
     if (child < 0) throw InputError("such a file is read by a child process, which could not be started");
-    if (child == 0) run_job([&] { return job(scratch); }, 1 + bytes / bytes_a_second, ends[1]);
+    if (child == 0) run_job(job, 1 + bytes / bytes_a_second, ends[1]);
     close(ends[1]);
     std::string answer;
     std::array<char, std::size_t{1} << 16U> block;
@@ -122,10 +111,10 @@ std::string read_in_child(std::size_t bytes, const char* damage, const ChildJob<
 }
 
 std::vector<StoredArray> list_in_child(std::size_t bytes, const char* damage,
-                                       const ChildJob<std::vector<StoredArray>>& job) {
-    const std::string text = read_in_child(bytes, damage, [&](const ScratchFile& scratch) {
+                                       const std::function<std::vector<StoredArray>()>& job) {
+    const std::string text = read_in_child(bytes, damage, [&] {
         Json list = Json::list();
-        for (const StoredArray& array : job(scratch)) list.push(to_json(array));
+        for (const StoredArray& array : job()) list.push(to_json(array));
         return to_text(list);
     });
     const Json list = parse_json(text, "");

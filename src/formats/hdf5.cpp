@@ -36,9 +36,9 @@ private:
     hid_t id_;
 };
 
-hid_t open_file(std::string_view bytes, const ScratchFile& scratch) {
+hid_t open_file(std::string_view bytes) {
     H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-    return H5Fopen(scratch.fill(bytes), H5F_ACC_RDONLY, H5P_DEFAULT);
+    return H5Fopen(ScratchFile(bytes).path(), H5F_ACC_RDONLY, H5P_DEFAULT);
 }
 
 /// A dataset or an attribute, which libhdf5 reads by different calls.
@@ -224,17 +224,16 @@ std::string read_value(hid_t file, const std::string& path) {
 }  // namespace
 
 std::vector<StoredArray> list_hdf5(std::string_view bytes, Hdf5Dialect dialect) {
-    std::vector<StoredArray> arrays = list_in_child(bytes.size(), damage, [&](const ScratchFile& scratch) {
-        const Handle file(open_file(bytes, scratch));
+    std::vector<StoredArray> arrays = list_in_child(bytes.size(), damage, [&] {
+        const Handle file(open_file(bytes));
         return Lister(dialect).list(Handle(H5Gopen2(file, "/", H5P_DEFAULT)));
     });
     for (StoredArray& array : arrays) {
         std::string path = array.name;
         if (dialect == Hdf5Dialect::matlab) std::ranges::replace(path, '.', '/');
         array.load = [bytes, path, size = std::min(size_of(array), max_file_bytes)] {
-            return read_in_child(bytes.size() + size, damage, [&](const ScratchFile& scratch) {
-                return read_value(Handle(open_file(bytes, scratch)), path);
-            });
+            return read_in_child(bytes.size() + size, damage,
+                                 [&] { return read_value(Handle(open_file(bytes)), path); });
         };
     }
     return arrays;

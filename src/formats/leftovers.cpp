@@ -82,7 +82,7 @@ void report_unused(const Arrays& unused, const std::vector<Cast>& casts, Remarks
         (could_be_parameters(*array, casts) ? suspects : harmless).push_back(array);
     if (!harmless.empty()) remarks.notes.push_back("arrays that were not used: " + listing(harmless));
     if (suspects.empty()) return;
-    const bool has_more_rbms = !rbms_by_name(suspects).empty();
+    const bool has_more_rbms = !rbms_by_name(unused).empty();
     remarks.warnings.push_back("these arrays were not used, but could be part of the model: " +
                                listing(suspects) + "; if they are not, give --ignore NAME for each" +
                                (has_more_rbms ? ". For the layers of a DBN, eval takes --stack" : ""));

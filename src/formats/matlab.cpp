@@ -101,13 +101,13 @@ class OpenPart {
 public:
     using Leaf = std::pair<std::string, matvar_t*>;
 
-    OpenPart(const Part& part, const ScratchFile& scratch) {
+    explicit OpenPart(const Part& part) {
         failed_ = false;
         // The message is a `char*` in some releases of matio, and a `const char*` in others.
         Mat_LogInitFunc("", [](int level, auto /*message*/) {
             if (level <= MATIO_LOG_LEVEL_CRITICAL) failed_ = true;
         });
-        file_ = Mat_Open(scratch.fill(part.header, part.bytes), MAT_ACC_RDONLY);
+        file_ = Mat_Open(ScratchFile(part.header, part.bytes).path(), MAT_ACC_RDONLY);
         if (file_ == nullptr) throw InputError(damage);
         if (matvar_t* variable = Mat_VarReadNextInfo(file_); variable != nullptr && !failed_)
             collect(variable, variable->name == nullptr ? "(an object)" : variable->name);
@@ -148,11 +148,11 @@ private:
 };
 
 /// Each name starts with the number of its part, and a space.
-std::vector<StoredArray> list_parts(const std::vector<Part>& parts, const ScratchFile& scratch) {
+std::vector<StoredArray> list_parts(const std::vector<Part>& parts) {
     std::vector<StoredArray> arrays;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const std::string label = std::to_string(index) + " ";
-        const OpenPart part(parts[index], scratch);
+        const OpenPart part(parts[index]);
         if (part.is_readable()) {
             for (const auto& [name, leaf] : part.leaves()) arrays.push_back(described(*leaf, label + name));
         } else {
@@ -172,8 +172,7 @@ std::vector<StoredArray> list_mat(std::string_view bytes) {
     }
     if (version_of(bytes) == MAT_FT_MAT73) return list_hdf5(bytes, Hdf5Dialect::matlab);
     const std::vector<Part> parts = parts_of(bytes);
-    std::vector<StoredArray> arrays = list_in_child(
-        bytes.size(), damage, [&](const ScratchFile& scratch) { return list_parts(parts, scratch); });
+    std::vector<StoredArray> arrays = list_in_child(bytes.size(), damage, [&] { return list_parts(parts); });
     std::vector<std::size_t> leaves_seen(parts.size());
     for (StoredArray& array : arrays) {
         const std::size_t index = std::stoul(array.name);
@@ -181,9 +180,7 @@ std::vector<StoredArray> list_mat(std::string_view bytes) {
         array.load = [part = parts.at(index), leaf = leaves_seen[index]++,
                       size = std::min(element_count(array.layout.shape), max_file_bytes)] {
             part.test_checksum();
-            return read_in_child(part.bytes.size() + size, damage, [&](const ScratchFile& scratch) {
-                return OpenPart(part, scratch).read(leaf);
-            });
+            return read_in_child(part.bytes.size() + size, damage, [&] { return OpenPart(part).read(leaf); });
         };
     }
     return arrays;

@@ -113,7 +113,8 @@ Remarks remarks_on(const Cast& cast, const Rbm& rbm, const ModelOptions& options
                             " as the hidden bias");
     const std::string by_shape = "the arrays were matched by shape, and ";
     if (cast.ground == Cast::Ground::data_width)
-        remarks.notes.push_back(by_shape + "the side as wide as the data was taken as visible");
+        remarks.notes.push_back(by_shape +
+                                "the side as wide as the data or the layer below was taken as visible");
     if (cast.ground == Cast::Ground::nothing)
         remarks.notes.push_back(by_shape +
                                 "the wider side was assumed to be visible, which does not change log Z");

@@ -68,6 +68,7 @@ inline bool models(std::string_view bytes) {
     const ModelOptions flags{.rows = Side::visible, .units = Units::spin};
     accepts([&] { return parse_model(bytes, "input", flags); });
     accepts([&] { return parse_model(bytes, "input", {.units = Units::spin, .visible_width = 3}); });
+    accepts([&] { check_shape(parse_stack({{"input", std::string(bytes)}}, {.visible_width = 3}).model); });
     return true;
 }
 

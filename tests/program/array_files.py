@@ -74,7 +74,7 @@ def hdf5(arrays, options=None, **attributes):
 
 
 def matlab_7_3(variables, groups=()):
-    """HDF5 behind MATLAB's header. A variable named in `groups` is an object, of the class given as its value."""
+    """HDF5 behind MATLAB's header. One named in `groups` is an object, whose class is given as its value."""
     classes = {"float64": "double", "float32": "single", "bool": "logical"}
     stream = io.BytesIO()
     with h5py.File(stream, "w", userblock_size=512) as file:

@@ -1,4 +1,4 @@
-"""HDF5, gzip, MATLAB's other contents, files of several models, and the lines that export what is not read."""
+"""HDF5, gzip, MATLAB's other contents, files of several models, and the lines that export the rest."""
 import gzip
 import importlib.util
 import itertools
@@ -20,7 +20,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.neural_network import BernoulliRBM
 from sklearn.pipeline import Pipeline
 
-from array_files import (B, C, RANDOM, SAMPLES, SCIKIT, SQUARE, W, FormatTest, hdf5, likelihood, log_z,
+from array_files import (B, C, RANDOM, SAMPLES, SCIKIT, SQUARE, W, FormatTest, hdf5, log_z,
                          matlab_7_3, npz, safetensors, saved, weight, zipped)
 
 
@@ -64,7 +64,7 @@ class Containers(FormatTest):
         w, b, c = SQUARE
         self.assert_reads(hdf5({"weights": w, "visible_par": b[:, None], "hidden_par": c[:, None],
                                 "visible_type": "Binary"}), "--strict", parameters=SQUARE)
-        self.assert_reads(hdf5({**SCIKIT, "other": h5py.ExternalLink("absent.h5", "/"), "none": h5py.Empty("f"),
+        self.assert_reads(hdf5({**SCIKIT, "other": h5py.ExternalLink("absent", "/"), "none": h5py.Empty("f"),
                                 "table": np.zeros(2, "i4,f8"), "again": h5py.SoftLink("/")}), "--strict")
 
     def test_bad_hdf5(self):
@@ -153,8 +153,8 @@ class Stacks(FormatTest):
                                             for name, array in zip(names, rbm)}))
 
     def test_a_file_for_each(self):
-        self.write("2.json", {"kind": "rbm", **{name: array.tolist() for name, array in
-                                                zip(["weights", "visible_bias", "hidden_bias"], self.MIDDLE)}})
+        w, b, c = (array.tolist() for array in self.MIDDLE)
+        self.write("2.json", {"kind": "rbm", "weights": w, "visible_bias": b, "hidden_bias": c})
         self.write("3.h5", hdf5(dict(zip("Wab", self.TOP))))
         self.assert_stack("rbm.npz", "2.json", "3.h5")
         self.assert_refused("eval", "--stack", "2.json", "rbm.npz", "--marginal", saying="4 hidden units")
@@ -212,7 +212,7 @@ class ExportLines(FormatTest):
         optimizer = torch.optim.Adam(rbm.parameters(), lr=0)
         sum(parameter.sum() for parameter in rbm.parameters()).backward()
         optimizer.step()
-        for content in [rbm, {"epoch": 3, "model": {"state": rbm.state_dict()}, "opt": optimizer.state_dict()}]:
+        for content in [rbm, {"epoch": 3, "model": {"net": rbm.state_dict()}, "opt": optimizer.state_dict()}]:
             torch.save(content, self.folder / "checkpoint")
             self.assert_exported("checkpoint", "torch")
 
@@ -226,7 +226,7 @@ class ExportLines(FormatTest):
                 (pickle.dumps(pandas.DataFrame(SAMPLES)), "pickle", "data.npz")]:
             (self.folder / result).unlink(missing_ok=True)
             self.export(saying, "rbm.npz", "--data", self.write("input", content))
-            self.assert_holds(self.run_json("eval", "rbm.npz", "--data", result)["log_likelihood"], likelihood())
+            self.assert_samples("--data", (self.folder / result).read_bytes())
         self.write("sparse.mat", saved(scipy.io.savemat, {"X": sparse.astype(float)}))
         self.assert_refused("eval", "rbm.npz", "--data", "sparse.mat", saying="X = full(X)")
         self.assert_refused("eval", "sparse.mat", saying="X = full(X)")

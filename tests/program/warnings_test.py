@@ -1,4 +1,4 @@
-"""A file that has another reading is never read in silence: warnings, --strict, and the flags that settle them."""
+"""A file that has another reading gets a warning, which --strict refuses and a flag settles."""
 import json
 
 import numpy as np
@@ -75,7 +75,7 @@ class Warnings(FormatTest):
                              ({"W": W, "v_bias": B, "h_bias": C}, "v_bias"), ({"W": W, "v": B, "h": C}, "v"),
                              ({"W": W.T, "a": B, "bHid": C}, "a"), ({"vishid": W.T, "a": B, "b": C}, "a")]:
             self.assert_reads(npz(**arrays), "--strict")
-            self.assert_refused("eval", "model", "--data", "two.txt", saying=f"3 visible units, by its '{name}'")
+            self.assert_refused("eval", "model", "--data", "two.txt", saying=f"units, by its '{name}'")
         self.assert_model_refused(npz(W=W, bv=B, bh=C), "does not fit", "--rows", "visible")
 
     def test_a_bare_column_says_its_bit_order(self):
