@@ -67,7 +67,7 @@ std::vector<NamedRbm> rbms_by_name(const Arrays& arrays) {
                 rbms.push_back({&convention, prefix, array, visible->second, hidden->second});
         }
     }
-    std::ranges::stable_sort(rbms, [](const NamedRbm& a, const NamedRbm& b) {
+    std::ranges::sort(rbms, [](const NamedRbm& a, const NamedRbm& b) {
         return a.prefix == b.prefix ? a.convention->layer < b.convention->layer
                                     : naturally_before(a.prefix, b.prefix);
     });

@@ -17,8 +17,8 @@ const char* encoding_of(std::string_view bytes, UErrorCode& status) {
     constexpr std::size_t enough_bytes = 64;
     constexpr int enough_confidence = 30;  // Any bytes get 10 as UTF-16.
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int>(std::min(bytes.size(), enough_bytes)),
-                   &status);
+    const std::string_view start = bytes.substr(0, enough_bytes);
+    ucsdet_setText(detector.getAlias(), start.data(), static_cast<int>(start.size()), &status);
     int count = 0;
     const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
     for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {

@@ -1,5 +1,7 @@
 #include "formats/leftovers.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -63,7 +65,7 @@ Units take_stated_units(Arrays& unused, const Arrays& whole_file, const Cast& ca
         const std::string said =
             is_text ? in_quotes(label->name) + ", which is " + in_quotes(text) + "," : with_shape(*label);
         if (const std::optional<Units> stated = units_named(text)) {
-            if (units && units != stated) throw InputError(said + " contradicts " + source);
+            if (units && units != stated) throw InputError(fmt::format("{} contradicts {}", said, source));
             units = stated;
             source = in_quotes(label->name);
         } else if (!options.units && (leaf_of(label->name) != "model_type" || names_unusual_model(text))) {

@@ -227,15 +227,17 @@ DistributionFile from_sheet(const Sheet& sheet, const DistributionOptions& optio
                                      return point.mass == 0 || point.mass == 1;
                                  });
     const bool masses_named = !sheet.header().empty() && names_masses(sheet.header()[*columns.mass]);
-    const bool may_be_samples = masses_are_bits && !masses_named && !options.width && !is_bare &&
-                                columns.units.size() == points[0].bits.size();
+    // A model's width rules out samples, but not a first column of counts that are all 1.
+    const bool may_be_unit = !options.width || (!sheet.header().empty() && total < points.size());
+    const bool in_doubt = masses_are_bits && !masses_named && may_be_unit && !is_bare &&
+                          columns.units.size() == points[0].bits.size();
     const std::string read_as_masses = "the column of 0s and 1s was read as masses; samples go to --data";
-    if (masses_are_bits && !may_be_samples) notes.push_back(read_as_masses);
+    if (masses_are_bits && !in_doubt) notes.push_back(read_as_masses);
     if (sheet.ends_file(mass_cell) && total != 1)
         notes.emplace_back("the last mass has no line end after it, so it may be cut off");
     vectors.add_notes(notes);
     DistributionFile result = normalised(std::move(points), std::move(notes));
-    if (may_be_samples) result.warnings.push_back(read_as_masses + ", and masses under the heading 'mass'");
+    if (in_doubt) result.warnings.push_back(read_as_masses + ", and masses under the heading 'mass'");
     return result;
 }
 

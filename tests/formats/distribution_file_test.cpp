@@ -234,6 +234,9 @@ TEST_CASE("a first row that may be a header gets a warning, unless the user says
     check_each_says(parse_target, {{"0,1,n\n0,0,1\n1,1,3\n", "00:1/4 11:3/4 | warning: "},
                                    {"0,1,n,why\n0,1,1,a\n1,1,3,b\n", "01:1/4 11:3/4 | line 1"},
                                    {"0,0,1\n1,0,0\n1,1,1\n", "warning: f: the column of 0s and 1s"}});
+    check_each_says(parse_target,
+                    {{"n,a,b,c\n1,0,0,1\n1,1,0,1\n1,1,1,0\n", "warning: f: the column of 0s and 1s"}},
+                    {.width = 3});
     check_each_says(parse_data, {{"0,1,why\n1,1,x\n", "warning: f: the first row"}}, {.width = 2});
     CHECK(outcome(parse_data, "0,1\n1,1\n", {.header = false}) == "01:1/2 11:1/2 | ");
     CHECK(outcome(parse_data, "0,1\n1,1\n", {.header = true}).starts_with("11:1 | line 1"));

@@ -35,7 +35,7 @@ struct Character {
 
 Character first_character(std::string_view text) {
     Character first{};
-    U8_NEXT(text, first.length, text.size(), first.code);
+    U8_NEXT(text, first.length, text.size(), first.code);  // NOLINT(bugprone-inc-dec-in-conditions)
     return first;
 }
 
