@@ -30,12 +30,23 @@ double estimate(const Interval& enclosure) {
 }
 
 /// Never asks for an exact sign, which at a tie costs far more than the rest of a reading.
-double estimate_difference(const Real& difference) {
+double estimate_difference(const Real& left, const Real& right) {
+    const Real difference = left - right;
     const Interval first = enclose(difference, base_precision);
     if (std::ldexp(first.width(), tuning::wanted_bits) <= std::abs(estimate(first))) return estimate(first);
     const Interval second = enclose(difference, tuning::higher_precision);
-    if (estimate(second) == 0 && second.width() > tuning::widest_tie) throw Unknown("a difference cancels");
-    return estimate(second);
+    if (estimate(second) != 0 || second.width() <= tuning::widest_tie) return estimate(second);
+    // If one operand was enclosed finely before, the first enclosure passes for a fine one and is not redone.
+    const bool was_kept = first.precision() >= tuning::higher_precision;
+    if (was_kept &&
+        std::ldexp(second.width(), tuning::wanted_bits) <= 1 + std::abs(counterexample::estimate(left)))
+        return 0;
+    throw Unknown("a difference cancels");
+}
+
+bool calls(const Expr& expr, const char* builtin) {
+    return expr.kind == Kind::call && expr.parts.size() == 2 && expr.parts[0].kind == Kind::builtin &&
+           expr.parts[0].name == builtin;
 }
 
 Ways opaque(bool holds) { return {{{Wanted::opaque, holds ? 1.0 : -1.0}}}; }
@@ -123,6 +134,23 @@ private:
         return opaque(interpreter_.test(condition, scope_.frame) == truth(wanted));
     }
 
+    /// `min` or `max` of a list, taken apart, since a descent slides badly along a kink. Otherwise one
+    /// number.
+    struct Side {
+        Reals numbers;
+        bool is_greatest;
+    };
+
+    Side pieces(const Expr& expr, std::vector<double>& terms) {
+        const bool is_greatest = calls(expr, "max");
+        if (!is_greatest && !calls(expr, "min")) return {{side(expr, terms).number()}, true};
+        Reals numbers = evaluate(expr.parts[1]).numbers();
+        if (numbers.empty()) return {{evaluate(expr).number()}, true};
+        terms.push_back(0);
+        for (const Real& number : numbers) terms.back() += std::abs(counterexample::estimate(number));
+        return {std::move(numbers), is_greatest};
+    }
+
     /// Adds the sizes of its summands to `terms`.
     Value side(const Expr& expr, std::vector<double>& terms) {
         const auto measured = [&](const Expr& term) {
@@ -144,19 +172,27 @@ private:
 
     Ways comparison(bool wanted, const Expr& expr) {
         std::vector<double> terms;
-        const Value left = side(expr.parts[0], terms);
-        const Value right = side(expr.parts[1], terms);
         const Operator op = expr.operators[0];
         if (op == Operator::equal || op == Operator::unequal) {
-            if (left.is_truth()) return whole(wanted, expr);
+            const Value left = side(expr.parts[0], terms);
+            const Value right = side(expr.parts[1], terms);
             return equality(wanted == (op == Operator::equal), left, right, terms);
         }
+        Side greater = pieces(expr.parts[0], terms);
+        Side lesser = pieces(expr.parts[1], terms);
+        if (wanted != (op == Operator::greater || op == Operator::at_least)) std::swap(greater, lesser);
         const bool strict = wanted == (op == Operator::less || op == Operator::greater);
-        const bool left_is_greater = wanted == (op == Operator::greater || op == Operator::at_least);
-        const Real& greater = (left_is_greater ? left : right).number();
-        const Real& lesser = (left_is_greater ? right : left).number();
-        return {{{strict ? Wanted::positive : Wanted::nonnegative, estimate_difference(greater - lesser),
-                  greater, lesser, std::move(terms)}}};
+        Junction outer(!greater.is_greatest);
+        for (const Real& high : greater.numbers) {
+            Junction inner(lesser.is_greatest);
+            for (const Real& low : lesser.numbers) {
+                charge(4);
+                inner.add({{{strict ? Wanted::positive : Wanted::nonnegative, estimate_difference(high, low),
+                             high, low, terms}}});
+            }
+            outer.add(std::move(inner).ways());
+        }
+        return std::move(outer).ways();
     }
 
     static Ways equality(bool wanted, const Value& left, const Value& right, std::vector<double> terms = {}) {
@@ -167,7 +203,7 @@ private:
             const Real& b = right.number();
             if (terms.empty())
                 terms = {std::abs(counterexample::estimate(a)), std::abs(counterexample::estimate(b))};
-            return {{{wanted ? Wanted::zero : Wanted::nonzero, estimate_difference(a - b), a, b,
+            return {{{wanted ? Wanted::zero : Wanted::nonzero, estimate_difference(a, b), a, b,
                       std::move(terms)}}};
         }
         if (left.list().size() != right.list().size()) return opaque(!wanted);
@@ -224,10 +260,8 @@ private:
                 inner.bind(i - 1, evaluate(expr.parts[i]), expr.parts[i], scope_);
             return within(inner).read(wanted, callee.definition->body);
         }
-        const bool quantifies =
-            callee.kind == Kind::builtin && (callee.name == "all" || callee.name == "any");
-        if (!quantifies || expr.parts.size() != 2) return whole(wanted, expr);
-        Junction elements(wanted == (callee.name == "all"));
+        if (!calls(expr, "all") && !calls(expr, "any")) return whole(wanted, expr);
+        Junction elements(wanted == calls(expr, "all"));
         add_elements(wanted, expr.parts[1], elements);
         return std::move(elements).ways();
     }

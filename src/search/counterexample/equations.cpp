@@ -1,6 +1,7 @@
 #include "search/counterexample/equations.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -123,29 +124,48 @@ std::optional<Real> recognised(const Real& number) {
     return best;
 }
 
-/// Where the secant of some equation in this pivot meets 0, if that is where the pivot already is.
-std::optional<Real> linear_root(const Goal& goal, const Point& point, Place pivot) {
+/// The real roots of the polynomial of degree 1 or 2 that has an equation's values at 0, 1 and 2.
+Reals interpolated_roots(const std::array<Atom, 3>& at) {
+    const auto tidy = [](const Real& x) {
+        const std::optional<Rational> plain = to_rational(x);
+        return plain ? Real(*plain) : x;
+    };
+    // With the rising side on the left, the root of `y == f(x)` comes out as plain f(x).
+    const bool rises = at[1].value > at[0].value;
+    const auto shortfall = [&](std::size_t i) {
+        return rises ? at[i].right - at[i].left : at[i].left - at[i].right;
+    };
+    const double bend = at[2].value - 2 * at[1].value + at[0].value;
+    if (std::abs(bend) <= tuning::small_residual * at[2].size()) {
+        if (at[1].value == at[0].value) return {};
+        return {shortfall(0) / tidy(shortfall(0) - shortfall(1))};
+    }
+    const std::optional<Rational> a = to_rational((shortfall(2) - 2 * shortfall(1) + shortfall(0)) / 2);
+    if (!a) return {};
+    const Real vertex = tidy((shortfall(0) - shortfall(1) + *a) / (2 * *a));
+    const Real squared = tidy(vertex * vertex - shortfall(0) / *a);
+    if (estimate(squared) <= 0) return {};
+    const Real offset = pow(squared, Rational(1, 2));
+    return {vertex + offset, vertex - offset};
+}
+
+/// The pivot's value exactly, if some equation is linear or quadratic in it.
+std::optional<Real> polynomial_root(const Goal& goal, const Point& point, Place pivot) {
     const double expected = estimate(at(point, pivot));
-    // From 0, the root of `y == f(x)` is plainly f(x). But the claim may have no value there.
+    // The claim may have no value at 0, or a fraction's at 1.
     for (const Rational& from : {Rational(0), Rational(1, 4)}) {
         const Rational step = from.is_zero() ? 1 : from;
-        const auto first = goal.demands(with(point, pivot, from));
-        const auto second = goal.demands(with(point, pivot, from + step));
-        if (!first || !second) continue;
-        const Atoms before = first->equations();
-        const Atoms after = second->equations();
-        for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
-            const double rise = after[i].value - before[i].value;
-            const double guess = from.to_double() - step.to_double() * before[i].value / rise;
-            if (rise == 0 || !(std::abs(guess - expected) <= tuning::independence * std::abs(expected)))
-                continue;
-            const Real& lower = rise > 0 ? before[i].left : before[i].right;
-            const Real& upper = rise > 0 ? before[i].right : before[i].left;
-            const Real gap = upper - lower;
-            const Real slope =
-                (rise > 0 ? after[i].left - after[i].right : after[i].right - after[i].left) + gap;
-            const std::optional<Rational> plain = to_rational(slope);
-            return from + step * (gap / (plain ? Real(*plain) : slope));
+        std::array<Atoms, 3> samples;
+        for (std::size_t k = 0; k < samples.size(); ++k) {
+            if (const auto demands = goal.demands(with(point, pivot, from + k * step)))
+                samples[k] = demands->equations();
+        }
+        for (std::size_t i = 0; i < std::ranges::min(samples, {}, &Atoms::size).size(); ++i) {
+            for (const Real& steps : interpolated_roots({samples[0][i], samples[1][i], samples[2][i]})) {
+                Real root = from + step * steps;
+                if (std::abs(estimate(root) - expected) <= tuning::small_residual * std::abs(expected))
+                    return root;
+            }
         }
     }
     return std::nullopt;
@@ -187,7 +207,7 @@ std::optional<Point> solve_exactly(const Goal& goal, Point point, const Places& 
     for (std::size_t pass = 0; !is_solved(goal, point); ++pass) {
         if (pass == open.size()) return std::nullopt;
         for (const Place pivot : open) {
-            std::optional<Real> exact = linear_root(goal, point, pivot);
+            std::optional<Real> exact = polynomial_root(goal, point, pivot);
             if (!exact) return std::nullopt;
             point = with(std::move(point), pivot, std::move(*exact));
         }

@@ -17,7 +17,7 @@ struct Root {
 [[nodiscard]] std::optional<Root> solve(const Goal& goal, Point point, const Places& places);
 
 /// Moves `pivots` so that the equations hold exactly. That takes roots that are fractions, or their roots,
-/// logs or exponentials; or else equations that are linear in their pivots.
+/// logs or exponentials; or else equations that are linear or quadratic in their pivots.
 [[nodiscard]] std::optional<Point> solve_exactly(const Goal& goal, Point point, const Places& pivots);
 
 }  // namespace boltzcheck::counterexample

@@ -91,10 +91,10 @@ std::vector<std::string> describe_search(const Result& result) {
                         where.empty() || where.size() > longest_instance ? "" : " (" + where + ")"));
     }
     if (const std::optional<Starts>& starts = result.starts) {
+        const std::string count =
+            fmt::format("{} of {} random starts met the assumptions", starts->met, starts->tried);
         const bool is_thin = starts->met * tuning::hardly_any < starts->tried;
-        clauses.push_back(fmt::format("{}{} of {} random starts met the assumptions{}",
-                                      is_thin ? "warning: only " : "", starts->met, starts->tried,
-                                      is_thin ? ", so the evidence is thin" : ""));
+        clauses.push_back(is_thin ? "warning: " + count + ", so the evidence is thin" : count);
     }
     return clauses;
 }

@@ -68,9 +68,11 @@ public:
     Minimum run() {
         const double first = height(levels_);
         std::size_t slow_steps = 0;
+        std::size_t steps_below = 0;
         for (std::size_t step = 0; step < tuning::most_steps; ++step) {
             const double before = height(levels_);
-            if (before < 0 || before < tuning::vanishing * first) break;
+            if (before < 0 ? steps_below++ == tuning::further_steps : before < tuning::vanishing * first)
+                break;
             const bool moved = advance();
             slow_steps = before - height(levels_) <= tuning::slow_gain * before ? slow_steps + 1 : 0;
             if (!moved || slow_steps == tuning::most_slow_steps) return {here_, share_of(first), true};

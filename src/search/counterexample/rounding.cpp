@@ -11,6 +11,13 @@ namespace {
 
 Rational ceiling(const Rational& x) { return -floor(-x); }
 
+/// The decimal exponent of a positive number, to within 1.
+std::int64_t decade_of(const Rational& x) {
+    const auto bits =
+        static_cast<std::int64_t>(x.numerator().bits()) - static_cast<std::int64_t>(x.denominator().bits());
+    return bits * 30103 / 100000;
+}
+
 /// By continued fractions, for 0 < low <= high. `is_leading` holds until the first term that is not 0.
 Rational simplest_between(const Rational& low, const Rational& high, bool is_leading) {
     charge(8);
@@ -20,7 +27,9 @@ Rational simplest_between(const Rational& low, const Rational& high, bool is_lea
         return whole + inverse(simplest_between(inverse(high - whole), inverse(low - whole),
                                                 is_leading && whole.is_zero()));
     }
-    for (Rational unit = 10; is_leading && ceiling(low / unit) * unit <= high; unit *= 10)
+    if (!is_leading) return integer;
+    const std::int64_t sure = high - low > 1000 ? decade_of(high - low) - 2 : 1;
+    for (Rational unit = pow(Rational(10), sure); ceiling(low / unit) * unit <= high; unit *= 10)
         integer = ceiling(low / unit) * unit;
     return integer;
 }
@@ -60,30 +69,41 @@ std::size_t complexity(const Point& point) {
     return bits;
 }
 
-/// Simpler values for one number, the simplest first.
-std::vector<Point> variants(const Point& point, Place place) {
-    const Entry& entry = point[place.entry];
+/// Numbers that may be simpler than x > 0, and have a chance of doing as well. The boldest come first.
+std::vector<Rational> substitutes(const Rational& x) {
+    std::vector<Rational> numbers{1, x > 1 ? 2 : Rational(1, 2), x > 1 ? 5 : Rational(1, 5)};
+    const std::int64_t decade = decade_of(x);
+    for (const std::int64_t nearer : {decade / 2, decade * 3 / 4, decade * 7 / 8, decade * 15 / 16})
+        numbers.push_back(pow(Rational(10), nearer));
+    // It may have to be close to a simple number, but not this close.
+    const Rational anchor = simplest_near(x, 2);
+    for (const int factor : {1000, 10, 1})
+        numbers.push_back(anchor + simplest_near((x - anchor) * factor, 0));
+    // At the edge of where the claim fails, only one side will do.
+    for (const int digits : tuning::digits) {
+        const Rational error = x / (2 * pow(Rational(10), digits));
+        numbers.push_back(simplest_between(x - error, x, true));
+        numbers.push_back(simplest_between(x, x + error, true));
+        if (numbers.back() == x) break;
+    }
+    return numbers;
+}
+
+/// The same for a number of a point, within its domain.
+std::vector<Rational> substitutes(const Point& point, Place place) {
     const Rational x = fraction_near(at(point, place));
-    std::vector<Point> points;
-    if (may_vanish(entry)) points.push_back(with(point, place, 0));
-    if (entry.domain == Domain::fraction) {
-        points.push_back(with(point, place, Rational(1, 2)));
-    } else {
-        points.push_back(with(point, place, 1));
-        if (x < 0) points.push_back(with(point, place, -1));
+    const bool is_fraction = point[place.entry].domain == Domain::fraction;
+    const bool is_near_one = is_fraction && 2 * x > 1;
+    std::vector<Rational> numbers;
+    if (may_vanish(point[place.entry])) numbers.emplace_back(0);
+    if (is_fraction) numbers.emplace_back(1, 2);
+    if (x.is_zero()) return numbers;
+    if (x < 0) numbers.emplace_back(1);
+    for (const Rational& size : substitutes(is_near_one ? 1 - x : abs(x))) {
+        if (size.sign() > 0 && (!is_fraction || size < 1))
+            numbers.push_back(is_near_one ? 1 - size : x.sign() * size);
     }
-    // Some way back towards 1, from a number that is huge or tiny.
-    const Rational size = entry.domain == Domain::fraction ? std::min(x, 1 - x) : abs(x);
-    const auto bits = static_cast<std::int64_t>(size.numerator().bits()) -
-                      static_cast<std::int64_t>(size.denominator().bits());
-    const std::int64_t decades = bits * 3 / 10;
-    for (const std::int64_t nearer : {decades / 2, decades * 3 / 4, decades * 7 / 8, decades}) {
-        if (nearer == 0) continue;
-        const Rational power = pow(Rational(10), nearer);
-        points.push_back(with(point, place, x < 0 ? -power : size == x ? power : 1 - power));
-    }
-    for (const int digits : tuning::digits) points.push_back(rounded(point, place, digits));
-    return points;
+    return numbers;
 }
 
 }  // namespace
@@ -134,8 +154,9 @@ void simplify(Point& point, const Mend& mend, const std::function<bool(const Poi
             if (improves(rounded(point, digits))) break;
         }
         for (const Place place : free_places(point)) {
-            for (Point& variant : variants(rescaled(point), place)) {
-                if (improves(std::move(variant))) break;
+            const Point base = rescaled(point);
+            for (const Rational& number : substitutes(base, place)) {
+                if (improves(with(base, place, number))) break;
             }
         }
     }

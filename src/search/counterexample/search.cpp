@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -68,18 +69,13 @@ public:
         spend(budget_ / tuning::survey_share, [&] {
             for (std::size_t i = 0; i < tuning::survey_starts && !found_; ++i) draw();
         });
-        Work left = budget_ / (quarry_ == Quarry::instance ? tuning::instance_share : tuning::descents_share);
+        const Work allowance = budget_ / descents_share();
         const Work gradient = probe_.mean_cost() * (std::min(dimension_, tuning::most_coordinates) + 1);
-        if (dimension_ == 0 || gradient > left / tuning::fewest_gradients) return;
-        if (!has_direction_) {
-            if (starts_.met == starts_.tried) return;
-            left /= tuning::instance_share;
-        }
-        while (!found_ && left > 0) {
-            const Work before = work_done();
-            spend(left, [&] { descend_once(); });
-            left -= std::min(left, std::max(work_done() - before, tuning::least_work_of_a_descent));
-        }
+        const bool can_help = dimension_ > 0 && (has_direction_ || starts_.met < starts_.tried);
+        if (!can_help || gradient > allowance / tuning::fewest_gradients) return;
+        const Budget budget(allowance);
+        for (std::size_t i = 0; i < tuning::most_descents && !found_ && work_left() > gradient; ++i)
+            spend(allowance / tuning::fewest_descents, [&] { descend_once(); });
     }
 
     /// Nothing unless a simpler point than this one is accepted.
@@ -119,6 +115,12 @@ private:
         Instance instance;
     };
 
+    [[nodiscard]] Work descents_share() const {
+        if (quarry_ == Quarry::instance) return tuning::instance_share;
+        if (!has_direction_) return tuning::blind_descents_share;
+        return bound_.expected == Verdict::checked ? tuning::routine_descents_share : tuning::descents_share;
+    }
+
     Trial draw() {
         Trial trial = draw_start(probe_, literals_, random_);
         const Reading& reading = trial.reading;
@@ -140,6 +142,8 @@ private:
         if (found_) return;
         Course course{shuffled(free_places(start)),
                       random_.below(2) == 0 ? Chart::Units::own : Chart::Units::common, gauge};
+        // An equation often gives a later variable in terms of earlier ones.
+        if (random_.below(2) == 0) std::ranges::stable_sort(course.places, std::greater(), &Place::entry);
         course.places.resize(std::min(course.places.size(), tuning::most_coordinates));
         std::optional<Arrival> arrival = descend(goal, std::move(start), course);
         if (!arrival) return;

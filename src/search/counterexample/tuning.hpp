@@ -13,13 +13,19 @@ namespace boltzcheck::counterexample::tuning {
 // Work. A share is the divisor of a result's budget.
 
 inline constexpr Work survey_share = 64;
-inline constexpr Work descents_share = 6;
+inline constexpr Work descents_share = 2;
+/// For a claim that expects to be only checked, and so is searched in vain on every run.
+inline constexpr Work routine_descents_share = 6;
+/// For a claim of equations: descents can only lead it into its assumptions.
+inline constexpr Work blind_descents_share = 32;
 inline constexpr Work instance_share = 8;
 inline constexpr Work simplifying_share = 8;
 /// Of the work that is left. One instance that is hard to settle must not use it all.
 inline constexpr Work judging_share = 4;
-/// A descent is charged at least this, so that a small claim is done in a fraction of the budget.
-inline constexpr Work least_work_of_a_descent = 25'000;
+/// A small claim is done with these in a fraction of its share.
+inline constexpr std::size_t most_descents = 160;
+/// No descent may take more than the share of one among these.
+inline constexpr Work fewest_descents = 2;
 /// No descents are made if the budget would not pay for this many gradients.
 inline constexpr Work fewest_gradients = 24;
 /// A reading is abandoned at this multiple of the mean cost, plus the slack. Exact ties cost the most.
@@ -57,6 +63,8 @@ inline constexpr int closest_neighbour = 8;
 inline constexpr double difference_step = 0x1p-26;
 inline constexpr std::size_t most_steps = 60;
 inline constexpr std::size_t most_legs = 4;
+/// Steps after the margin turns negative. They make room for a simple point.
+inline constexpr std::size_t further_steps = 2;
 inline constexpr int most_doublings = 12;
 inline constexpr int most_backtracks = 10;
 /// Armijo's constant, and the share of the predicted gain above which a longer step is tried.
