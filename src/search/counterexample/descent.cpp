@@ -50,13 +50,9 @@ private:
 
     bool visit(const Vector& coordinates) {
         std::optional<Point> point = chart_.at(coordinates);
-        if (!point) return false;
-        for (const Place pivot : latest_.pivots)
-            point = with(std::move(*point), pivot, at(latest_.point, pivot));
-        std::optional<Root> root = solve(goal_, std::move(*point), latest_.pivots);
-        if (!root) return false;
-        latest_.point = std::move(root->point);
-        latest_.demands = std::move(root->demands);
+        std::optional<Root> root = point ? solve_near(goal_, std::move(*point), latest_) : std::nullopt;
+        if (!root || root->pivots.size() != latest_.pivots.size()) return false;
+        latest_ = std::move(*root);
         return true;
     }
 
@@ -111,8 +107,8 @@ double gauged(const Atom& inequality, std::size_t gauge) {
     return inequality.value / (term > 0 ? term : inequality.size());
 }
 
-std::optional<Arrival> descend(const Goal& goal, Point start, const Course& course) {
-    std::optional<Arrival> inside = pursue({goal.probe, std::nullopt}, std::move(start), course);
+std::optional<Arrival> descend(Probe& premises, const Goal& goal, Point start, const Course& course) {
+    std::optional<Arrival> inside = pursue({premises, std::nullopt}, std::move(start), course);
     if (!inside || !goal.breach || std::ranges::any_of(inside->root.demands.assumed, is_unmet_inequality))
         return inside;
     std::optional<Arrival> nearest = pursue(goal, inside->root.point, course);

@@ -25,7 +25,8 @@ struct Arrival {
 };
 
 /// Moves a point until the assumptions hold, and then, within them, towards the goal's breach.
-/// Nothing if it cannot solve the equations.
-[[nodiscard]] std::optional<Arrival> descend(const Goal& goal, Point start, const Course& course);
+/// `premises` reads the assumptions alone. Nothing if it cannot solve the equations.
+[[nodiscard]] std::optional<Arrival> descend(Probe& premises, const Goal& goal, Point start,
+                                             const Course& course);
 
 }  // namespace boltzcheck::counterexample

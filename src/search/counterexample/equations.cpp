@@ -47,12 +47,12 @@ private:
     std::vector<Vector> triangle_;  ///< By column.
 };
 
-/// Each as a share of the size of its counterpart in `gauges`. Nothing if the equations are other ones.
-std::optional<Vector> residuals(const std::optional<Demands>& demands, const Atoms& gauges) {
+/// Each as a share of its size in `sizes`. Nothing if the equations are other ones.
+std::optional<Vector> residuals(const std::optional<Demands>& demands, const Vector& sizes) {
     const Atoms equations = demands ? demands->equations() : Atoms();
-    if (equations.size() != gauges.size()) return std::nullopt;
+    if (equations.size() != sizes.size()) return std::nullopt;
     Vector shares;
-    for (std::size_t i = 0; i < gauges.size(); ++i) shares.push_back(equations[i].value / gauges[i].size());
+    for (std::size_t i = 0; i < sizes.size(); ++i) shares.push_back(equations[i].value / sizes[i]);
     return shares;
 }
 
@@ -63,37 +63,68 @@ double error_of(const Demands& demands) {
     return worst;
 }
 
-/// Sets the root's pivots, and gives Newton's step in them.
-Vector newton_step(const Goal& goal, Root& root, const Places& places) {
-    const Atoms equations = root.demands.equations();
-    const Vector here = *residuals(root.demands, equations);
-    BasicSolution jacobian;
+}  // namespace
+
+/// Of the residuals, by the pivots, times the step of the differences.
+struct Jacobian {
+    Vector sizes;
+    BasicSolution columns;
+};
+
+namespace {
+
+/// Chooses the root's pivots too.
+void differentiate(const Goal& goal, Root& root, const Places& places) {
+    Jacobian jacobian;
+    for (const Atom& equation : root.demands.equations()) jacobian.sizes.push_back(equation.size());
+    const Vector here = *residuals(root.demands, jacobian.sizes);
     root.pivots.clear();
     for (const Place place : places) {
-        if (root.pivots.size() == equations.size()) break;
+        if (root.pivots.size() == here.size()) break;
         const auto moved = Chart(root.point, {place}, Chart::Units::own).at({tuning::difference_step});
-        const auto there = moved ? residuals(goal.demands(*moved), equations) : std::nullopt;
-        if (there && jacobian.offer(along(*there, -1, here))) root.pivots.push_back(place);
+        const auto there = moved ? residuals(goal.demands(*moved), jacobian.sizes) : std::nullopt;
+        if (there && jacobian.columns.offer(along(*there, -1, here))) root.pivots.push_back(place);
     }
-    return along(Vector(root.pivots.size()), -tuning::difference_step, jacobian.nearest(here));
+    root.jacobian = std::make_shared<const Jacobian>(std::move(jacobian));
 }
 
-/// Takes as much of the step as lowers the residuals. False if nothing does.
-bool take(const Goal& goal, Root& root, Vector step) {
-    const Atoms equations = root.demands.equations();
-    const Vector here = *residuals(root.demands, equations);
+/// Takes Newton's step, or as large a part of it as brings the squared residuals below `share` of what they
+/// are.
+bool advance(const Goal& goal, Root& root, double share, int tries) {
+    const Vector& sizes = root.jacobian->sizes;
+    const std::optional<Vector> here = residuals(root.demands, sizes);
+    if (!here || root.pivots.empty()) return false;
+    const Vector step = root.jacobian->columns.nearest(*here);
     const Chart chart(root.point, root.pivots, Chart::Units::own);
-    const int tries = error_of(root.demands) < tuning::small_residual ? 1 : tuning::most_backtracks;
-    for (int i = 0; i < tries && !step.empty(); ++i, step = along(Vector(step.size()), 0.25, step)) {
-        std::optional<Point> moved = chart.at(step);
+    double length = tuning::difference_step;
+    for (int i = 0; i < tries; ++i, length /= 4) {
+        std::optional<Point> moved = chart.at(along(Vector(step.size()), -length, step));
         std::optional<Demands> demands = moved ? goal.demands(*moved) : std::nullopt;
-        const std::optional<Vector> there = residuals(demands, equations);
-        if (!there || !(dot(*there, *there) < (1 - tuning::slow_gain) * dot(here, here))) continue;
+        const std::optional<Vector> there = residuals(demands, sizes);
+        if (!there || !(dot(*there, *there) < share * dot(*here, *here))) continue;
         root.point = std::move(*moved);
         root.demands = std::move(*demands);
         return true;
     }
     return false;
+}
+
+/// An old Jacobian is kept for as long as it serves well.
+std::optional<Root> newton(const Goal& goal, Root root, const Places& places, int most_steps) {
+    std::optional<Demands> demands = goal.demands(root.point);
+    if (!demands) return std::nullopt;
+    root.demands = std::move(*demands);
+    if (root.demands.equations().empty()) return root;
+    for (int step = 0; step < most_steps; ++step) {
+        const double error = error_of(root.demands);
+        if (root.jacobian && error < tuning::least_residual) break;
+        if (root.jacobian && advance(goal, root, tuning::chord_share, 1)) continue;
+        const bool is_close = error < tuning::small_residual;
+        if (root.jacobian && is_close) break;
+        differentiate(goal, root, places);
+        if (!advance(goal, root, 1 - tuning::slow_gain, is_close ? 1 : tuning::newton_backtracks)) break;
+    }
+    return error_of(root.demands) < tuning::small_residual ? std::optional(std::move(root)) : std::nullopt;
 }
 
 bool is_solved(const Goal& goal, const Point& point) {
@@ -174,15 +205,14 @@ std::optional<Real> polynomial_root(const Goal& goal, const Point& point, Place 
 }  // namespace
 
 std::optional<Root> solve(const Goal& goal, Point point, const Places& places) {
-    std::optional<Demands> demands = goal.demands(point);
-    if (!demands) return std::nullopt;
-    Root root{std::move(point), std::move(*demands), {}};
-    if (root.demands.equations().empty()) return root;
-    for (int step = 0; step < tuning::most_newton_steps; ++step) {
-        if (!take(goal, root, newton_step(goal, root, places))) break;
-        if (error_of(root.demands) < tuning::least_residual) break;
-    }
-    return error_of(root.demands) < tuning::small_residual ? std::optional(std::move(root)) : std::nullopt;
+    return newton(goal, {.point = std::move(point)}, places, tuning::most_newton_steps);
+}
+
+std::optional<Root> solve_near(const Goal& goal, Point point, const Root& neighbour) {
+    for (const Place pivot : neighbour.pivots)
+        point = with(std::move(point), pivot, at(neighbour.point, pivot));
+    return newton(goal, {std::move(point), {}, neighbour.pivots, neighbour.jacobian}, neighbour.pivots,
+                  tuning::most_corrections);
 }
 
 std::optional<Point> solve_exactly(const Goal& goal, Point point, const Places& pivots) {

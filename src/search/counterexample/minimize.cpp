@@ -183,13 +183,17 @@ private:
         const auto gain = [&](const std::optional<Levels>& levels) {
             return levels ? height(levels_) - height(*levels) : -infinity;
         };
-        double length = 1;
+        // Where nothing bends, the Hessian is rounding noise, and the step absurd.
+        const double reach = height(levels_) < 0 ? std::min(1.0, norm(last_move_))
+                                                 : tuning::longest_step * std::max(1.0, norm(last_move_));
+        const double first_length = std::min(1.0, reach / norm(step.direction));
+        double length = first_length;
         std::optional<Levels> best = visit(step.direction, length);
         for (int tries = 0; !(gain(best) > tuning::sufficient_gain * length * step.gain); ++tries) {
             if (tries == tuning::most_backtracks) return false;
             best = visit(step.direction, length /= tries < 2 ? 2 : 8);
         }
-        const bool is_ample = length == 1 && gain(best) > tuning::ample_gain * step.gain;
+        const bool is_ample = length == first_length && gain(best) > tuning::ample_gain * length * step.gain;
         for (int tries = 0; is_ample && tries < tuning::most_doublings && height(*best) >= 0; ++tries) {
             std::optional<Levels> further = visit(step.direction, 2 * length);
             if (!(gain(further) > gain(best))) break;

@@ -106,6 +106,16 @@ std::vector<Rational> substitutes(const Point& point, Place place) {
     return numbers;
 }
 
+/// With 1 at this place of every list of this length. Lists that must stay close can only change together.
+Point levelled(Point point, Place place) {
+    const std::size_t length = point[place.entry].numbers.size();
+    for (Entry& entry : point) {
+        if (entry.numbers.size() == length)
+            entry.numbers[place.number] = entry.domain == Domain::fraction ? Rational(1, 2) : 1;
+    }
+    return point;
+}
+
 }  // namespace
 
 Rational simplest_near(const Rational& x, int digits) {
@@ -153,6 +163,7 @@ void simplify(Point& point, const Mend& mend, const std::function<bool(const Poi
         for (const int digits : tuning::digits) {
             if (improves(rounded(point, digits))) break;
         }
+        for (const Place place : free_places(point)) improves(levelled(rescaled(point), place));
         for (const Place place : free_places(point)) {
             const Point base = rescaled(point);
             for (const Rational& number : substitutes(base, place)) {

@@ -61,6 +61,7 @@ public:
           budget_(settings.budget),
           quarry_(quarry),
           probe_(claim_, bound, quarry == Quarry::instance ? Probe::Lines::assumptions : Probe::Lines::all),
+          premises_(claim_, bound, Probe::Lines::assumptions),
           literals_(literals_of(claim_)),
           random_(settings.seed) {}
 
@@ -70,7 +71,8 @@ public:
             for (std::size_t i = 0; i < tuning::survey_starts && !found_; ++i) draw();
         });
         const Work allowance = budget_ / descents_share();
-        const Work gradient = probe_.mean_cost() * (std::min(dimension_, tuning::most_coordinates) + 1);
+        const std::size_t coordinates = has_direction_ ? std::min(dimension_, tuning::most_coordinates) : 0;
+        const Work gradient = probe_.mean_cost() * (coordinates + 1);
         const bool can_help = dimension_ > 0 && (has_direction_ || starts_.met < starts_.tried);
         if (!can_help || gradient > allowance / tuning::fewest_gradients) return;
         const Budget budget(allowance);
@@ -117,8 +119,9 @@ private:
 
     [[nodiscard]] Work descents_share() const {
         if (quarry_ == Quarry::instance) return tuning::instance_share;
-        if (!has_direction_) return tuning::blind_descents_share;
-        return bound_.expected == Verdict::checked ? tuning::routine_descents_share : tuning::descents_share;
+        const bool is_routine = bound_.expected == Verdict::checked;
+        return (is_routine ? tuning::routine_descents_share : tuning::descents_share) *
+               (has_direction_ ? 1 : tuning::blind_descents_share);
     }
 
     Trial draw() {
@@ -145,7 +148,7 @@ private:
         // An equation often gives a later variable in terms of earlier ones.
         if (random_.below(2) == 0) std::ranges::stable_sort(course.places, std::greater(), &Place::entry);
         course.places.resize(std::min(course.places.size(), tuning::most_coordinates));
-        std::optional<Arrival> arrival = descend(goal, std::move(start), course);
+        std::optional<Arrival> arrival = descend(premises_, goal, std::move(start), course);
         if (!arrival) return;
         land(goal, *arrival);
 
@@ -156,7 +159,7 @@ private:
         });
         if (found_ || !arrival->is_tight || !fails_at_a_tie || course.places.size() < 2) return;
         course.places.resize(arrival->root.pivots.size() + 1);
-        arrival = descend(goal, rounded(arrival->root.point, 1), course);
+        arrival = descend(premises_, goal, rounded(arrival->root.point, 1), course);
         if (arrival) land(goal, *arrival);
     }
 
@@ -179,7 +182,8 @@ private:
     /// Tries the exact points around the end of a descent, the simplest first.
     void land(const Goal& goal, const Arrival& arrival) {
         const Root& root = arrival.root;
-        const Goal reached{probe_, root.demands.breach.empty() ? std::nullopt : goal.breach};
+        const bool solves_breach = std::ranges::any_of(root.demands.breach, &Atom::is_equation);
+        const Goal reached = solves_breach ? goal : Goal{premises_, std::nullopt};
         const auto attempt = [&](Point point) {
             const std::optional<Point> exact =
                 found_ ? std::nullopt : solve_exactly(reached, std::move(point), root.pivots);
@@ -200,8 +204,10 @@ private:
 
     /// For points near `original`.
     Mend mending(const Point& original) {
-        const Goal goal{probe_, std::nullopt};
-        const std::optional<Root> root = solve(goal, original, free_places(original));
+        const Goal goal{premises_, std::nullopt};
+        Places places = free_places(original);
+        std::ranges::reverse(places);
+        const std::optional<Root> root = solve(goal, original, places);
         return [goal, pivots = root ? root->pivots : Places()](Point point) {
             return solve_exactly(goal, std::move(point), pivots);
         };
@@ -262,6 +268,7 @@ private:
     Work budget_;
     Quarry quarry_;
     Probe probe_;
+    Probe premises_;
     std::vector<Rational> literals_;
     SplitMix random_;
 

@@ -16,8 +16,8 @@ inline constexpr Work survey_share = 64;
 inline constexpr Work descents_share = 2;
 /// For a claim that expects to be only checked, and so is searched in vain on every run.
 inline constexpr Work routine_descents_share = 6;
-/// For a claim of equations: descents can only lead it into its assumptions.
-inline constexpr Work blind_descents_share = 32;
+/// A further divisor for a claim of equations, which descents can only lead into its assumptions.
+inline constexpr Work blind_descents_share = 4;
 inline constexpr Work instance_share = 8;
 inline constexpr Work simplifying_share = 8;
 /// Of the work that is left. One instance that is hard to settle must not use it all.
@@ -65,6 +65,8 @@ inline constexpr std::size_t most_steps = 60;
 inline constexpr std::size_t most_legs = 4;
 /// Steps after the margin turns negative. They make room for a simple point.
 inline constexpr std::size_t further_steps = 2;
+/// A step is first tried at no more than this multiple of the last one's length, or of 1.
+inline constexpr double longest_step = 4;
 inline constexpr int most_doublings = 12;
 inline constexpr int most_backtracks = 10;
 /// Armijo's constant, and the share of the predicted gain above which a longer step is tried.
@@ -83,10 +85,15 @@ inline constexpr std::size_t most_coordinates = 64;
 
 // Equations.
 
-inline constexpr int most_newton_steps = 60;
+inline constexpr int most_newton_steps = 50;
+inline constexpr int newton_backtracks = 6;
+/// Steps back onto the equations after a move along them.
+inline constexpr int most_corrections = 12;
+/// An old Jacobian serves if it leaves this share of the squared residuals.
+inline constexpr double chord_share = 1e-3;
 /// Residuals, as a share of an equation's terms: one that is good enough, and one that cannot be bettered.
 inline constexpr double small_residual = 1e-11;
-inline constexpr double least_residual = 1e-15;
+inline constexpr double least_residual = 1e-14;
 /// A column of the Jacobian adds to the rank if this share of it is new.
 inline constexpr double independence = 1e-5;
 /// A root is recognised if it agrees to this many digits with a fraction of at most this many bits.
