@@ -18,6 +18,9 @@ SAMPLED = """claim sampled "True, but beyond a proof" {
   show 2 * tv(p, q)^2 <= kl(p, q)
 }
 """
+# A condition on x that always holds, and that no proof can follow, since x is the depth of its recursion.
+UNPROVED = "is_finite(x)"
+IS_FINITE = "def is_finite(x) = 0 == 0 if abs(x) < 1 else is_finite(x / 2^20)\n"
 VACUOUS = """claim vacuous "Nothing meets its assumption" {
   forall x: real
   assume x^2 < 0

@@ -5,15 +5,18 @@ from support import ProgramTest
 
 EDGES = {"real": [0, 1, -1], "nonnegative": [0, 1, 2], "positive": [1, 2, F(1, 2)],
          "fraction": [F(1, 2), F(1, 10), F(9, 10)]}
+OLD, NEW = "edges-grid-random-1", "edges-grid-spread-2"
 FAR = [0, 1, 2, F(1, 2), 10, F(1, 10), 25, 100, 1000, F(1, 1000), 10000]
 
 
 class Round:
-    def __init__(self, seed, r, logarithms):
+    def __init__(self, seed, r, logarithms, sampler):
         self.state, self.logarithms = seed + (r << 40), logarithms
         self.rest, self.carry = 2 * (r // 4) + r % 4, 0
         self.style = ("random" if r >= 128 or r % 4 == 3 else "grid" if r % 4 == 2
                       else "edge" if self.rest < 32 else "far")
+        if self.style == "random" and r >= 8 and sampler == NEW:
+            self.style = "spread"
 
     def below(self, k):
         z = self.state = (self.state + 0x9E3779B97F4A7C15) % 2**64
@@ -33,9 +36,27 @@ class Round:
         first = 0 if end == 0 else length - 1 if end == 1 else self.below(length)
         return sorted({first, *(self.below(length) for _ in range(breadth - 1))})
 
+    def spread(self, domain):
+        R = self.below
+        if domain == "nonnegative" and R(4) == 0:
+            return 0, False
+        d = 2 + R(999)
+        u, k = F(1 + R(d - 1), d), R(4)
+        if k == 0:
+            x = u / 10**(1 + R(6))
+            if domain == "fraction":
+                return (x if R(2) == 0 else 1 - x), False
+            return ((1 + x)**2, True) if self.logarithms else (x, False)
+        if domain == "fraction":
+            return u, False
+        s = 2**R(4**k)
+        return (((1 + u) * s)**2, True) if self.logarithms else (2 * u * s, False)
+
     def size(self, domain):
         """A number, and whether its log is meant."""
         R, f = self.below, int(domain == "positive")
+        if self.style == "spread":
+            return self.spread(domain)
         if domain == "fraction":
             if self.style == "far":
                 x = F(1, 10**(1 + R(6)))
@@ -67,7 +88,9 @@ class Round:
         if self.style != "edge":
             q = [1, 2, 4][R(3)] if zeros else 1
             s = R(N)
+            apart = self.style == "spread" and R(2) == 0
             return [0 if R(q) != 0 and i != s else 10**R(4) if self.style == "far"
+                    else (1 + R(100)) * 10**R(7) if apart
                     else 1 + R(4 if self.style == "grid" else 100) for i in range(N)]
         if not zeros:
             ones = [1] * (N - 1)
@@ -99,6 +122,18 @@ CLAIM = """claim c "Every domain" {
 }"""
 
 
+def paths_of(plan):
+    """Each instance of CLAIM once, with its last loop's element."""
+    paths = {}
+    for r, breadth in enumerate(plan["rounds"]):
+        draw = Round(plan["seed"], r, plan["logarithms"], plan["sampler"])
+        prefix = (f"p = {draw.law(True, 4)}; x = [{draw.number('real')}, {draw.number('real')}]; "
+                  f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; a = {draw.number('positive')}; "
+                  f"b = {draw.number('nonnegative')}; c = {draw.number('fraction')}")
+        paths.update({f"{prefix}; i = #{i}": i + 1 for i in draw.loop(4000, breadth)})
+    return paths
+
+
 class SamplerTest(ProgramTest):
     def test_the_specification_gives_the_same_instances(self):
         for one, logarithms in (("1", False), ("exp(0)", True)):
@@ -106,15 +141,22 @@ class SamplerTest(ProgramTest):
             certificate = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "8e6")
             result = certificate["results"][0]
             plan = result["sampling"]
-            self.assertEqual((plan["logarithms"], len(plan["rounds"])), (logarithms, 136))
-            paths = []
-            for r, breadth in enumerate(plan["rounds"]):
-                draw = Round(77, r, logarithms)
-                prefix = (f"p = {draw.law(True, 4)}; x = [{draw.number('real')}, {draw.number('real')}]; "
-                          f"q = {draw.law(True, 8)}; r = {draw.law(False, 2)}; "
-                          f"a = {draw.number('positive')}; "
-                          f"b = {draw.number('nonnegative')}; c = {draw.number('fraction')}")
-                paths += [f"{prefix}; i = #{i}" for i in draw.loop(4000, breadth)]
-            drawn = [witness["at"] for witness in result["witnesses"]]
-            self.assertEqual(drawn, list(dict.fromkeys(paths)))
-            self.assertEqual(result["instances"], len(set(paths)))
+            self.assertEqual((plan["sampler"], plan["logarithms"], len(plan["rounds"])), (NEW, logarithms, 136))
+            self.assertEqual([witness["at"] for witness in result["witnesses"]], list(paths_of(plan)))
+            self.assertEqual(result["instances"], len(paths_of(plan)))
+
+            # `recheck` needs a witness for just those instances that the first sampler draws.
+            plan["sampler"] = OLD
+            result["witnesses"] = [{**result["witnesses"][0], "at": at,
+                                    "value": dict.fromkeys(["lo", "hi", "exact"], str(element))}
+                                   for at, element in paths_of(plan).items()]
+            result["instances"] = len(result["witnesses"])
+            self.run_program("recheck", "--no-search", self.write("old.json", certificate))
+
+    def test_a_weight_takes_values_in_every_stretch(self):
+        claim = 'claim c "t" {\n expect checked\n forall w: positive\n exists v by w\n show exp(v) > v^2\n}'
+        result = self.run_json("verify", self.write("c.proof", claim), "--samples", 1000)["results"][0]
+        values = [float(witness["value"]["lo"]) for witness in result["witnesses"]]
+        self.assertGreater(len(values), 900)
+        for low in [*(10**-k / 2 for k in range(7)), 1, 2, 3, 5, 8, 12, 17, 25, 40]:
+            self.assertTrue(any(low < value < 1.5 * low for value in values), low)

@@ -132,29 +132,6 @@ bool is_solved(const Goal& goal, const Point& point) {
     return demands && all_hold(demands->equations());
 }
 
-/// The number, if it or its square, cube, exponential or log is very near a short fraction.
-std::optional<Real> recognised(const Real& number) {
-    std::optional<Real> best;
-    std::size_t fewest_bits = tuning::root_bits;
-    const double x = estimate(number);
-    const auto consider = [&](const Real& image, const auto& inverse) {
-        const Rational near = simplest_near(Rational::from_double(estimate(image)), tuning::root_digits);
-        if (near.is_zero() || near.bits() >= fewest_bits) return;
-        fewest_bits = near.bits();
-        best = inverse(Real(near));
-    };
-    consider(number, [](const Real& y) { return y; });
-    if (best) return best;
-    for (const int degree : {2, 3}) {
-        consider(pow(abs(number), degree),
-                 [&](const Real& y) { return (x < 0 ? -1 : 1) * pow(y, Rational(1, degree)); });
-    }
-    // Next to 0, any exponential is near a short fraction.
-    if (std::abs(x) > tuning::independence) consider(exp(number), [](const Real& y) { return log(y); });
-    if (x > 0) consider(log(number), [](const Real& y) { return exp(y); });
-    return best;
-}
-
 /// The real roots of the polynomial of degree 1 or 2 that has an equation's values at 0, 1 and 2.
 Reals interpolated_roots(const std::array<Atom, 3>& at) {
     const auto tidy = [](const Real& x) {
@@ -221,13 +198,13 @@ std::optional<Point> solve_exactly(const Goal& goal, Point point, const Places& 
     if (!root) return std::nullopt;
     // A double root is known to only half the digits.
     Point coarse = root->point;
-    for (const Place pivot : pivots) coarse = rounded(std::move(coarse), pivot, tuning::root_digits / 2);
+    for (const Place pivot : pivots) coarse = rounded(std::move(coarse), pivot, tuning::minimum_digits);
     if (is_solved(goal, coarse)) return coarse;
 
     point = std::move(root->point);
     Places open;
     for (const Place pivot : pivots) {
-        if (std::optional<Real> exact = recognised(at(point, pivot))) {
+        if (std::optional<Real> exact = recognised(at(point, pivot), tuning::root_digits)) {
             point = with(std::move(point), pivot, std::move(*exact));
         } else {
             open.push_back(pivot);

@@ -124,6 +124,39 @@ Rational simplest_near(const Rational& x, int digits) {
     return simplest_between(x - error, x + error, true);
 }
 
+std::optional<Real> recognised(const Real& number, int digits) {
+    if (estimate(number) == 0) return number;
+    std::optional<Real> best;
+    auto fewest_bits = static_cast<std::size_t>(digits * tuning::bits_for_a_digit);
+    const double x = estimate(number);
+    const auto consider = [&](const Real& image, const auto& inverse) {
+        const Rational near = simplest_near(Rational::from_double(estimate(image)), digits);
+        if (near.is_zero() || near.bits() >= fewest_bits) return;
+        fewest_bits = near.bits();
+        best = inverse(Real(near));
+    };
+    consider(number, [](const Real& y) { return y; });
+    if (best) return best;
+    for (const int degree : {2, 3}) {
+        consider(pow(abs(number), degree),
+                 [&](const Real& y) { return (x < 0 ? -1 : 1) * pow(y, Rational(1, degree)); });
+    }
+    // Next to 0, any exponential is near a short fraction.
+    if (std::abs(x) > tuning::independence) consider(exp(number), [](const Real& y) { return log(y); });
+    if (x > 0) consider(log(number), [](const Real& y) { return exp(y); });
+    return best;
+}
+
+Point recognised(Point point, int digits) {
+    point = rescaled(std::move(point));
+    for (const Place place : free_places(point)) {
+        std::optional<Real> exact = recognised(at(point, place), digits);
+        point = exact ? with(std::move(point), place, std::move(*exact))
+                      : rounded(std::move(point), place, digits);
+    }
+    return point;
+}
+
 Point rounded(Point point, Place place, int digits) {
     const Rational x = fraction_near(at(point, place));
     const bool is_near_one = point[place.entry].domain == Domain::fraction && 2 * x > 1;

@@ -12,6 +12,13 @@ namespace boltzcheck::counterexample {
 /// simplest.
 [[nodiscard]] Rational simplest_near(const Rational& x, int digits);
 
+/// An exact form of the number, if it or its square, cube, exponential or log agrees to `digits` digits with
+/// a fraction that is too short for chance.
+[[nodiscard]] std::optional<Real> recognised(const Real& number, int digits);
+
+/// With each number recognised, or else rounded.
+[[nodiscard]] Point recognised(Point point, int digits);
+
 /// These keep a point within its domain.
 [[nodiscard]] Point rounded(Point point, Place place, int digits);
 [[nodiscard]] Point rounded(Point point, int digits);

@@ -195,6 +195,8 @@ private:
             if (!std::ranges::equal(plain, sparse, {}, count_zeros, count_zeros)) attempt(sparse);
             attempt(plain);
         }
+        if (arrival.is_tight)
+            attempt(recognised(flushed(root.point, tuning::minimum_digits), tuning::minimum_digits));
         attempt(root.point);
     }
 

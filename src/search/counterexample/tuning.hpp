@@ -96,14 +96,16 @@ inline constexpr double small_residual = 1e-11;
 inline constexpr double least_residual = 1e-14;
 /// A column of the Jacobian adds to the rank if this share of it is new.
 inline constexpr double independence = 1e-5;
-/// A root is recognised if it agrees to this many digits with a fraction of at most this many bits.
-inline constexpr int root_digits = 12;
-inline constexpr std::size_t root_bits = 34;
 
 // Rounding.
 
 /// Numbers are rounded to these many digits in turn. 0 allows an error of one half.
 inline constexpr std::array<int, 9> digits{0, 1, 2, 3, 4, 6, 8, 11, 14};
+/// How many digits are known of a simple root, and of a minimum or a double root.
+inline constexpr int root_digits = 12;
+inline constexpr int minimum_digits = 6;
+/// A fraction is too short for chance if it has fewer bits than this for each digit that agrees.
+inline constexpr double bits_for_a_digit = 2.8;
 /// A margin may grow by this factor for the sake of a simpler instance.
 inline constexpr double margin_slack = 1.05;
 
