@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import jsonschema
-from claims import FALSE, IS_FINITE, SAMPLED, TRUE, UNPROVED, VACUOUS
+from claims import FALSE, SAMPLED, TRUE, UNPROVED, VACUOUS
 from support import DATA, EXAMPLES, PROGRAM, ROOT, ProgramTest
 
 BOUNDS = [EXAMPLES / "bounds.proof", "--samples", "2", "--budget", "1e6"]
@@ -232,7 +232,7 @@ class Checked(ProgramTest):
     """Honest certificates of true claims, edited into green ones of false claims."""
 
     def checked(self, domain, lines, *arguments):
-        text = f'claim c "t" {{\n expect checked\n forall x: {domain}\n {lines}\n}}\n{IS_FINITE}'
+        text = f'claim c "t" {{\n expect checked\n forall x: {domain}\n {lines}\n {UNPROVED}\n}}\n'
         certificate = self.run_json("verify", self.write("a.proof", text), *arguments)
         self.assertEqual(certificate["results"][0]["verdict"], "checked")
         return certificate, certificate["results"][0]
@@ -243,21 +243,21 @@ class Checked(ProgramTest):
         return self.write("c.json", certificate)
 
     def test_the_search_breaks_what_the_rounds_leave_out(self):
-        certificate, _ = self.checked("real", f"show (x - 3.3)^2 > -1e-6 and {UNPROVED}")
+        certificate, _ = self.checked("real", "show (x - 3.3)^2 > -1e-6")
         file = self.restated(certificate, "-1e-6", "1e-6")
         self.assert_refused("recheck", file, code=1, saying="the claim fails at line 4, for x = 33/10")
         self.run_program("recheck", file, "--no-search")
 
     def test_an_instance_that_was_passed_over_is_tried(self):
-        certificate, result = self.checked("real", f"assume x != 7\n show x > -1e30 and {UNPROVED}")
+        certificate, result = self.checked("real", "assume x != 7\n show sigm(x) > -1e30")
         result["sampling"].update(rounds=[0] * 5, unsettled=[1, 2, 3, 4])
-        result["instances"] = 1
+        result.update(instances=1, witnesses=result["witnesses"][:1])
         self.run_program("recheck", self.write("c.json", certificate), "--no-search")
-        self.assert_refused("recheck", self.restated(certificate, "-1e30", "-1/2"), "--no-search", code=1,
+        self.assert_refused("recheck", self.restated(certificate, "-1e30", "0.4"), "--no-search", code=1,
                             saying="the claim fails at line 5")
 
     def test_a_margin_is_measured_again(self):
-        honest, result = self.checked("real", f"show (x - 3)^2 > -1/8\n show {UNPROVED}")
+        honest, result = self.checked("real", "show (x - 3)^2 > -1/8")
         self.assertEqual((result["margin"]["exact"], result["margin"]["line"]), ("1/8", 4))
         for change in [number("1"), {"line": 5}, {"instance": []},
                        {"instance": [{"name": "x", "value": number("4")}]},
@@ -269,20 +269,20 @@ class Checked(ProgramTest):
                                     saying="recorded as checked")
 
     def test_a_stored_instance_must_meet_the_assumptions(self):
-        certificate, result = self.checked("positive", f"assume 37 * x^2 == 37 * 1.234^2\n show {UNPROVED}")
+        certificate, result = self.checked("positive", "assume 37 * x^2 == 37 * 1.234^2")
         for value, saying in [("1", "does not meet the assumptions"), ("-617/500", "outside its domain")]:
             result["instance"][0]["value"] = number(value)
             self.assert_refused("recheck", self.write("c.json", certificate), code=1, saying=saying)
 
     def test_settings_are_repeated_only_if_the_evidence_bears_them_out(self):
-        certificate, _ = self.checked("real", f"show {UNPROVED}", "--samples", 50)
+        certificate, _ = self.checked("real", "", "--samples", 50)
         self.assertIn("--samples 50\n", self.run_program("recheck", self.write("c.json", certificate)).stdout)
         certificate["settings"].update(samples=10**6, budget=10**17)
         again = self.run_json("recheck", self.write("c.json", certificate), "--no-search")
         self.assertEqual(again["settings"], {"samples": 50, "seed": 1, "budget": 20_000_000})
 
     def test_report_keeps_what_a_recheck_found(self):
-        honest, _ = self.checked("real", f"show {UNPROVED}")
+        honest, _ = self.checked("real", "")
         for code, edit in [(1, lambda c: c["sources"].update({"decoy.proof": TRUE})),
                            (1, lambda c: c["results"].clear()),
                            (3, lambda c: c["sources"].update({PRELUDE: c["sources"][PRELUDE] + "\n"}))]:
@@ -294,8 +294,9 @@ class Checked(ProgramTest):
             self.assertLessEqual(set(failed["differences"]), set(reported["differences"]))
 
     def test_report_reads_the_expectation_from_the_claim(self):
-        certificate, _ = self.checked("real", f"show {UNPROVED}")
-        result = self.run_json("report", self.restated(certificate, "expect checked", ""), code=1)["results"][0]
+        certificate, _ = self.checked("real", "")
+        file = self.restated(certificate, "expect checked", "")
+        result = self.run_json("report", file, code=1)["results"][0]
         self.assertEqual((result["expected"], result["ok"]), ("proved", False))
 
 

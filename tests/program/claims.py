@@ -18,9 +18,8 @@ SAMPLED = """claim sampled "True, but beyond a proof" {
   show 2 * tv(p, q)^2 <= kl(p, q)
 }
 """
-# A condition on x that always holds, and that no proof can follow, since x is the depth of its recursion.
-UNPROVED = "is_finite(x)"
-IS_FINITE = "def is_finite(x) = 0 == 0 if abs(x) < 1 else is_finite(x / 2^20)\n"
+# Last lines that keep any claim with a `forall` from being proved, however strong the prover.
+UNPROVED = "exists W, b, c by find_rbm([1/2, 1/2], 1)\n show len(b) == 1"
 VACUOUS = """claim vacuous "Nothing meets its assumption" {
   forall x: real
   assume x^2 < 0

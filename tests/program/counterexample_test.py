@@ -2,7 +2,7 @@
 import json
 from fractions import Fraction
 
-from claims import IS_FINITE, UNPROVED
+from claims import UNPROVED
 from support import DATA, ProgramTest
 
 CASES = DATA / "counterexamples"
@@ -10,7 +10,9 @@ CASES = DATA / "counterexamples"
 
 def values(instance):
     def text(value):
-        return [text(item) for item in value] if isinstance(value, list) else value.get("exact") or value["expression"]
+        if isinstance(value, list):
+            return [text(item) for item in value]
+        return value.get("exact") or value["expression"]
     return {binding["name"]: text(binding["value"]) for binding in instance}
 
 
@@ -23,7 +25,7 @@ class SearchTest(ProgramTest):
         return certificate["results"]
 
     def result_of(self, *lines, arguments=()):
-        text = 'claim c "t" {\n' + "\n".join(lines) + "\n}\n" + IS_FINITE
+        text = 'claim c "t" {\n' + "\n".join(lines) + "\n}\n"
         return self.verified(self.write("c.proof", text), *arguments)[0]
 
 
@@ -59,7 +61,7 @@ class Counterexamples(SearchTest):
                       ["forall x: real", "assume x^2 == 2", "show x^4 == 4"],
                       ["forall x: real", "assume abs(x) < 900", "show sigm(x) < 1"]):
             with self.subTest(lines):
-                self.assertEqual(self.result_of(*lines, f"show {UNPROVED}")["verdict"], "checked")
+                self.assertEqual(self.result_of(*lines, UNPROVED)["verdict"], "checked")
 
     def test_an_erratum_gets_an_instance_that_is_defined(self):
         result = self.result_of("expect refuted", "forall x: real", "show (x - 3.3) * (x - 3.4) / x^2 >= 0")
@@ -73,8 +75,8 @@ class Instances(SearchTest):
                            "7 * x + 3 * y == 5 and x - y == 1/9", "abs(x - 123.456) + abs(y + 1e7) < 1e-3",
                            "x >= 1/37 and x <= 1/37"]:
             with self.subTest(assumption):
-                result = self.result_of("forall x, y: real", f"assume {assumption}", f"show {UNPROVED}")
-                self.assertIn(result["verdict"], ("checked", "proved"), result.get("reason"))
+                result = self.result_of("forall x, y: real", f"assume {assumption}", UNPROVED)
+                self.assertEqual(result["verdict"], "checked", result.get("reason"))
                 self.assertEqual((set(values(result["instance"])), result["instances"]), ({"x", "y"}, 1))
 
     def test_a_proof_counts_with_the_instance(self):
@@ -83,7 +85,7 @@ class Instances(SearchTest):
 
     def test_the_instance_goes_on_through_a_witness(self):
         result = self.result_of("forall x: real", "assume 37 * x == 11", "exists y by 2 * x", "for i in 1..3",
-                                f"show y > 0 and {UNPROVED}")
+                                "show y > 0", UNPROVED)
         self.assertEqual((result["verdict"], result["witnesses"][0]["at"]), ("checked", "x = 11/37"))
 
     def test_assumptions_that_nothing_meets_get_no_instance(self):
@@ -97,27 +99,28 @@ class Instances(SearchTest):
         result = result_of("assume x > 0", "show exp(x) > 0")
         self.assertEqual((result["verdict"], result["sampling"]["rounds"]), ("proved", []))
         self.assertGreater(Fraction(values(result["instance"])["x"]), 0)
-        for statement in ("x > 0", "exp(x) < 0", UNPROVED):
+        for statement in ("x > 0", "exp(x) < 0"):
             self.assertEqual(result_of(f"show {statement}")["verdict"], "undecided")
 
 
 class Margins(SearchTest):
     def test_the_least_margin_and_its_place(self):
-        result = self.result_of("forall x: real", f"show {UNPROVED}", "show x * sigm(-x) < 0.2785")
+        result = self.result_of("forall x: real", "show x * sigm(-x) < 0.2785", UNPROVED)
         margin = result["margin"]
         least = 0.2785 - 0.2784645427610738  # The greatest value is W(1/e), taken at 1 + W(1/e).
         self.assertTrue(least <= float(margin["lo"]) <= float(margin["hi"]) < 1.1 * least, margin)
         self.assertAlmostEqual(float(margin["instance"][0]["value"]["lo"]), 1.2785, delta=0.01)
-        self.assertRegex(result["reason"], r"least margin \[3\.\d+e-5, 3\.\d+e-5\] at line 4 \(x = \d+/\d+\)")
+        self.assertRegex(result["reason"],
+                         r"least margin \[0.00003\d+, 0.00003\d+\] at line 3 \(x = \d+/\d+\)")
         self.assertNotIn("starts", result)
 
     def test_of_two_alternatives_the_firmer_counts(self):
-        result = self.result_of("forall x: real", f"show {UNPROVED}", "show x > 3 or x < 5")
+        result = self.result_of("forall x: real", "show x > 3 or x < 5", UNPROVED)
         self.assertTrue(1 <= Fraction(result["margin"]["exact"]) < 1.1, result["margin"])
 
     def test_it_warns_if_hardly_any_start_met_the_assumptions(self):
         for assumption, warns in (("x > 0", False), ("abs(x - 77.7) < 1e-6", True)):
-            result = self.result_of("forall x: real", f"assume {assumption}", f"show {UNPROVED}")
+            result = self.result_of("forall x: real", f"assume {assumption}", UNPROVED)
             self.assertIn("{met} of {tried} random starts met the assumptions".format(**result["starts"]),
                           result["reason"])
             self.assertEqual("warning" in result["reason"], warns)

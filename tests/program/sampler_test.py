@@ -141,7 +141,8 @@ class SamplerTest(ProgramTest):
             certificate = self.run_json("verify", name, "--seed", 77, "--samples", 40, "--budget", "8e6")
             result = certificate["results"][0]
             plan = result["sampling"]
-            self.assertEqual((plan["sampler"], plan["logarithms"], len(plan["rounds"])), (NEW, logarithms, 136))
+            self.assertEqual((plan["sampler"], plan["logarithms"], len(plan["rounds"])),
+                             (NEW, logarithms, 136))
             self.assertEqual([witness["at"] for witness in result["witnesses"]], list(paths_of(plan)))
             self.assertEqual(result["instances"], len(paths_of(plan)))
 
