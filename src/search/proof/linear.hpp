@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "search/proof/branch.hpp"
+#include "search/proof/reducer.hpp"
+#include "search/proof/simplex.hpp"
+
+namespace boltzcheck::prover {
+
+/// Looks for a contradiction that is linear in the terms: each is a row, and each multiple of a fact a
+/// column.
+class LinearProgramme {
+public:
+    /// With the branch's facts, and of its denials only this one, which may be null.
+    LinearProgramme(Branch& branch, const Fact* denial);
+
+    /// Each of these adds columns.
+    void add_multiples();
+    void add_products();
+    void add_squares();
+    void add_cleared();
+
+    [[nodiscard]] bool is_small() const;
+    /// Parts that add up to 0, one of which is positive.
+    [[nodiscard]] std::optional<Parts> contradiction();
+    /// Parts that add up to 0, so that each is 0. The denial is among them, or failing one, some fact is.
+    [[nodiscard]] std::optional<Parts> tie();
+
+private:
+    /// What a column is a multiple of.
+    struct Source {
+        Sum terms;
+        Signs signs;
+        std::optional<Part> part;  ///< None for an identity, which the checker's normal form knows.
+    };
+    struct Multiple {
+        std::size_t source;
+        Form multiplier;
+        bool strict;
+    };
+
+    void add_source(Source source);
+    void add_fact(const Fact& fact);
+    void add_column(std::size_t source, Form multiplier);
+    void add_evident();
+    void add_bounds(const GeneratorPtr& generator);
+    [[nodiscard]] std::size_t row_of(const Form& term);
+    [[nodiscard]] Signs sign(const Form& term);
+    [[nodiscard]] std::optional<Parts> solve(bool strictly);
+    [[nodiscard]] Parts prove_bounds(Parts parts);
+
+    Branch& branch_;
+    Reducer reduced_;
+    const Fact* denial_;
+    std::vector<Source> sources_;
+    std::vector<std::set<Form, StructuralOrder>> multipliers_;  ///< Those in use, for each source.
+    std::vector<Multiple> multiples_;
+    std::vector<Column> columns_;
+    std::map<Form, std::size_t, StructuralOrder> places_;
+    std::vector<Form> rows_;
+    std::size_t rows_seen_ = 0;
+    Generators generators_;
+    std::set<Form, StructuralOrder> denominators_;
+    std::map<const std::size_t*, Sum> laws_;
+    std::map<Form, Signs, StructuralOrder> signs_;
+};
+
+}  // namespace boltzcheck::prover

@@ -1,0 +1,76 @@
+// Signs by the way an expression was built, which multiplying out would hide.
+
+#include <algorithm>
+
+#include "search/proof/methods.hpp"
+#include "search/proof/tuning.hpp"
+
+namespace boltzcheck::prover {
+namespace {
+
+using Kind = Operation::Kind;
+
+void gather_summands(const Rational& factor, const Real& a, Reals& summands) {
+    charge(2);
+    const Operation* step = summands.size() <= tuning::most_parts ? operation_of(a) : nullptr;
+    if (step != nullptr && step->kind == Kind::sum) {
+        for (const Real* operand : operands_of(*step)) gather_summands(factor, *operand, summands);
+    } else if (step != nullptr && step->kind == Kind::product && step->first.plain() != nullptr) {
+        gather_summands(factor * *step->first.plain(), step->second, summands);
+    } else {
+        summands.push_back(factor * a);
+    }
+}
+
+bool by_summands(Branch& branch, const Target& target, const Reals& summands) {
+    std::vector<Expression> values;
+    for (const Real& summand : summands) {
+        if (!branch.seems(values.emplace_back(summand, branch.translator), Signs::nonnegative)) return false;
+    }
+    Parts parts;
+    bool needs_strict = target.strict;
+    for (const Expression& value : values) {
+        std::optional<Fact> fact = needs_strict ? branch.show(value, Signs::positive) : std::nullopt;
+        needs_strict = needs_strict && !fact;
+        if (!fact) fact = branch.show(value, Signs::nonnegative);
+        if (!fact) return false;
+        parts.push_back({{1}, {*fact}});
+    }
+    return branch.conclude(target, std::move(parts));
+}
+
+void gather_factors(const Real& a, std::vector<const Real*>& factors) {
+    charge(2);
+    const Operation* step = operation_of(a);
+    if (step == nullptr || step->kind != Kind::product) return factors.push_back(&a);
+    gather_factors(step->first, factors);
+    gather_factors(step->second, factors);
+}
+
+bool by_operands(Branch& branch, const Target& target) {
+    std::vector<const Real*> factors;
+    gather_factors(*target.value.graph(), factors);
+    if (std::ranges::count_if(factors, [](const Real* each) { return !each->is_constant(); }) < 2)
+        return false;
+    Part product{{1}};
+    for (const Real* factor : factors) {
+        const Expression value(*factor, branch.translator);
+        const Signs side = branch.seems(value, Signs::nonnegative) ? target.signs() : -target.signs();
+        const std::optional<Fact> fact = branch.show(value, side);
+        if (!fact) return false;
+        product.facts.push_back(*fact);
+    }
+    return branch.conclude(target, {product});
+}
+
+}  // namespace
+
+bool by_parts(Branch& branch, const Target& target) {
+    if (target.value.graph() == nullptr) return false;
+    Reals summands;
+    gather_summands(1, *target.value.graph(), summands);
+    if (summands.size() > tuning::most_parts) return false;
+    return summands.size() > 1 ? by_summands(branch, target, summands) : by_operands(branch, target);
+}
+
+}  // namespace boltzcheck::prover

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "trusted/number/rational.hpp"
+
+// GLPK's exact simplex takes and returns doubles, and can be neither charged for nor interrupted.
+
+namespace boltzcheck::prover {
+
+/// Sorted by index, with no zeros.
+using SparseVector = std::vector<std::pair<std::size_t, Rational>>;
+
+struct Column {
+    SparseVector entries;
+    bool free = false;    ///< Whether its weight may be negative.
+    bool wanted = false;  ///< One of these must have a positive weight.
+};
+
+/// Weights with which the columns add up to 0, by the simplex method in exact arithmetic.
+[[nodiscard]] std::optional<std::vector<Rational>> vanishing_combination(const std::vector<Column>& columns,
+                                                                         std::size_t rows);
+
+}  // namespace boltzcheck::prover

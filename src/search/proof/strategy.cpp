@@ -1,0 +1,135 @@
+#include "search/proof/strategy.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "search/proof/linear.hpp"
+#include "search/proof/methods.hpp"
+#include "search/proof/tuning.hpp"
+
+namespace boltzcheck::prover {
+namespace {
+
+bool closes(Branch& branch, LinearProgramme& programme) {
+    const std::optional<Parts> parts = programme.contradiction();
+    return parts && branch.close(*parts);
+}
+
+bool linearly(Branch& branch, const Fact* denial) {
+    LinearProgramme programme(branch, denial);
+    if (closes(branch, programme)) return true;
+    programme.add_multiples();
+    return closes(branch, programme);
+}
+
+bool with_products(Branch& branch, const Fact* denial) {
+    LinearProgramme programme(branch, denial);
+    if (!programme.is_small()) return false;
+    programme.add_cleared();
+    programme.add_products();
+    for (int round = 0; round < 2 && programme.is_small(); ++round) {
+        programme.add_multiples();
+        if (programme.is_small()) programme.add_squares();
+        if (closes(branch, programme)) return true;
+    }
+    return false;
+}
+
+bool evidently(Branch& branch, const Target& target) { return branch.conclude(target, {}); }
+bool by_linear_programme(Branch& branch, const Target& target) { return linearly(branch, &target.denial); }
+bool by_products(Branch& branch, const Target& target) { return with_products(branch, &target.denial); }
+
+struct Method {
+    bool (*run)(Branch&, const Target&);
+    Work percent;  ///< Its share of the work that is left.
+};
+
+constexpr std::array methods{
+    Method{evidently, 50},
+    Method{by_signs_of_magnitudes, 80},
+    Method{by_linear_programme, 50},
+    Method{by_parts, 40},
+    Method{by_factors, 80},
+    Method{by_exponentiating, 40},
+    Method{by_tangents, 80},
+    Method{by_completing_squares, 30},
+    Method{by_cases_of_a_magnitude, 80},
+    Method{by_taking_logs, 30},
+    Method{by_products, 20},
+    Method{by_cases_of_a_fact, 70},
+    Method{by_cases_of_a_mass, 70},
+};
+
+/// Whether the same goal is open further out, under the same given facts.
+bool is_circular(const Branch& branch, const Fact& denial) {
+    const Sum* own = denial.value.modest_terms();
+    for (auto fact = branch.atoms.rbegin(); own != nullptr && fact != branch.atoms.rend(); ++fact) {
+        if (fact->role == Role::given) break;
+        if (fact->role != Role::denial || fact->number == denial.number || fact->signs != denial.signs)
+            continue;
+        const Sum* other = fact->value.modest_terms();
+        const auto alike = [&](const auto& a, const auto& b) {
+            return same(a.first, b.first) &&
+                   a.second * abs(other->begin()->second) == b.second * abs(own->begin()->second);
+        };
+        if (other != nullptr && std::ranges::equal(*own, *other, alike)) return true;
+    }
+    return false;
+}
+
+/// That a value is not 0. It may keep one sign, or else the equation may contradict another fact.
+bool contradict_equation(Branch& branch, const Fact& denial) {
+    if (branch.attempt(work_left() / 4, [&](Branch& inner) { return linearly(inner, &denial); })) return true;
+    const Signs signs = branch.sampled(denial.value);
+    const auto by_sign = [&](Branch& inner) {
+        const std::optional<Fact> fact = inner.show(denial.value, signs);
+        return fact && inner.close({{{1}, {*fact}}, {{signs == Signs::positive ? -1 : 1}, {denial}}});
+    };
+    if (is_strict(signs) && branch.attempt(work_left() / 2, by_sign)) return true;
+    return branch.attempt(work_left(), [&](Branch& inner) {
+        std::erase_if(inner.atoms, [&](const Fact& fact) { return fact.number == denial.number; });
+        inner.note(denial.number, Role::given);
+        return inner.points().empty() && refute_facts(inner);
+    });
+}
+
+}  // namespace
+
+bool reach(Branch& branch, const Target& target) {
+    if (!branch.seems(target.value, target.signs())) return false;
+    Target reduced = target;
+    reduced.value = Reducer(branch)(target.value);
+    return std::ranges::any_of(methods, [&](const Method& method) {
+        return branch.attempt(work_left() / 100 * method.percent,
+                              [&](Branch& inner) { return method.run(inner, reduced); });
+    });
+}
+
+bool contradict(Branch& branch, const Fact& denial) {
+    if (is_circular(branch, denial)) return false;
+    if (denial.is_inequality()) return reach(branch, Target(denial));
+    if (denial.signs == Signs::zero) return contradict_equation(branch, denial);
+    return branch.seems(denial.value, Signs::zero) && branch.attempt(work_left(), [&](Branch& inner) {
+        return linearly(inner, nullptr) || split_in_three(inner, denial.value, refute_facts);
+    });
+}
+
+bool refute_facts(Branch& branch) {
+    if (branch.attempt(work_left() / 2, [](Branch& inner) { return linearly(inner, nullptr); })) return true;
+    std::size_t tried = 0;
+    for (std::size_t i = branch.atoms.size(); i-- > 0 && tried < tuning::most_facts_to_deny;) {
+        const Fact fact = branch.atoms[i];
+        if (fact.role != Role::given || !fact.is_inequality() || fact.number == 0) continue;
+        tried += 1;
+        const auto by_denying = [&](Branch& inner) {
+            inner.deny(fact.number);
+            inner.depth += 1;
+            return !inner.points().empty() && reach(inner, Target(fact));
+        };
+        if (branch.attempt(work_left() / 2, by_denying)) return true;
+    }
+    return branch.attempt(work_left() / 4, [](Branch& inner) { return with_products(inner, nullptr); }) ||
+           branch.attempt(work_left(), [](Branch& inner) { return split_a_fact(inner, refute_facts); });
+}
+
+}  // namespace boltzcheck::prover
