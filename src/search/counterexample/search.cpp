@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <utility>
 
@@ -143,10 +142,8 @@ private:
         const std::size_t gauge = random_.below(2) == 0 ? 0 : 1 + random_.below(std::size_t{60});
         Point start = tournament(goal, gauge);
         if (found_) return;
-        Course course{shuffled(free_places(start)),
+        Course course{in_some_order(free_places(start)),
                       random_.below(2) == 0 ? Chart::Units::own : Chart::Units::common, gauge};
-        // An equation often gives a later variable in terms of earlier ones.
-        if (random_.below(2) == 0) std::ranges::stable_sort(course.places, std::greater(), &Place::entry);
         course.places.resize(std::min(course.places.size(), tuning::most_coordinates));
         std::optional<Arrival> arrival = descend(premises_, goal, std::move(start), course);
         if (!arrival) return;
@@ -174,7 +171,9 @@ private:
         return std::move(best.point);
     }
 
-    Places shuffled(Places places) {
+    /// Often the last come first, since an equation tends to give a later variable in terms of earlier ones.
+    Places in_some_order(Places places) {
+        if (random_.below(2) == 0) return {places.rbegin(), places.rend()};
         for (std::size_t i = places.size(); i > 1; --i) std::swap(places[i - 1], places[random_.below(i)]);
         return places;
     }
