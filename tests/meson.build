@@ -3,6 +3,7 @@ test_sources = files(
   'algebra/properties_test.cpp',
   'model/kernel_test.cpp', 'model/marginal_test.cpp',
   'model/moments_test.cpp', 'model/wide_range_test.cpp',
+  'logic/rules_test.cpp',
   'language/errors_test.cpp',
   'formats/distribution_file_test.cpp', 'formats/json_test.cpp',
   'certificate/release_test.cpp',
@@ -33,6 +34,10 @@ else
   test('unit', python, args: ['-c', 'raise SystemExit("doctest is not installed: run scripts/test")'])
 endif
 
+# The linker keeps the trust line: these two take their libraries whole, and get no search.
+test('trusted-alone', executable('trusted_alone', 'logic/alone.cpp', link_whole: trusted, kwargs: common))
+confirm = executable('confirm', 'logic/confirm.cpp', link_whole: [trusted, replay], kwargs: common)
+
 # The distribution's modules belong to its own Python, which need not be the first on PATH.
 test_python = find_program(get_option('test_python'), 'python3')
 foreach file : program_tests
@@ -40,7 +45,7 @@ foreach file : program_tests
     args: ['-B', '-m', 'unittest', 'discover', '--verbose', '-s', 'tests/program', '-p', file],
     env: {'BOLTZCHECK': boltzcheck.full_path(), 'BOLTZCHECK_BUILD': meson.project_build_root()},
     workdir: meson.project_source_root(),
-    depends: [boltzcheck, python_module],
+    depends: [boltzcheck, confirm, python_module],
     suite: 'program',
     timeout: 900)
 endforeach

@@ -22,8 +22,6 @@ UnderGuard::UnderGuard(const Guard& guard) : guard_(guard), outer_(current_guard
 
 UnderGuard::~UnderGuard() { current_guard = outer_; }
 
-bool is_under_guard() { return current_guard != nullptr; }
-
 Real under_guards(const Real& a) {
     const Operation* step = operation_of(a);
     if (current_guard == nullptr || step == nullptr || step->constant || is_settled(step->signs)) return a;
@@ -39,6 +37,20 @@ Signs sign(const Real& a, std::optional<Signs> asked) {
     if (value.is_constant() || current_context == nullptr) return structural_sign(value, asked);
     const UnderGuard lifted;
     return current_context->sign(value, asked);
+}
+
+Operand operand_with(const Real& a, Signs needed) {
+    const auto fits = [needed](const Real& value) {
+        return is(sign(value, needed == Signs::nonzero ? Signs::zero : needed), needed);
+    };
+    Operand plain{under_guards(a), Truth::unknown};
+    plain.fits = fits(plain.value);
+    if (plain.fits != Truth::unknown || current_guard == nullptr || a.is_constant()) return plain;
+    // The facts may give the sign only where the guards hold. Elsewhere it can be 1.
+    const Real holds = real_of(indicator_of(*current_guard));
+    const UnderGuard lifted;
+    const Real padded = holds * a + (1 - holds);
+    return fits(padded) == Truth::yes ? Operand{padded, Truth::yes} : plain;
 }
 
 }  // namespace boltzcheck

@@ -50,10 +50,17 @@ private:
     const Guard* outer_;
 };
 
-[[nodiscard]] bool is_under_guard();
-
 /// Equal to `a` where the guards in force hold, and written so that its sign needs no guard.
 [[nodiscard]] Real under_guards(const Real& a);
+
+/// An operand for `log` or `inverse`, and whether it has the signs that they need.
+struct Operand {
+    Real value;
+    Truth fits;
+};
+
+/// Equal to `a` where the guards in force hold. If it fits, it has the `needed` signs everywhere.
+[[nodiscard]] Operand operand_with(const Real& a, Signs needed);
 
 /// Evaluation could go on if it were known whether `value` has one of these signs.
 class OpenSign : public Unknown {

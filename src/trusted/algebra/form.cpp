@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "trusted/algebra/denominators.hpp"
 #include "trusted/algebra/polynomial.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/work.hpp"
@@ -170,15 +171,24 @@ Form product(std::vector<Form> forms) {
     return fold_evenly(std::move(forms), [](const Form& a, const Form& b) { return a * b; });
 }
 
-Form sum(std::vector<Form> forms) {
-    if (forms.size() <= 2) return sum_at_once(std::move(forms));
-    // Fractions over one denominator often add up to something simple, so they go first.
+std::vector<Form> sums_by_denominator(std::vector<Form> forms) {
     std::map<Form, std::vector<Form>, StructuralOrder> by_denominator;
     for (Form& form : forms) by_denominator[denominator_of(form)].push_back(std::move(form));
     forms.clear();
-    for (auto& [denominator, group] : by_denominator) forms.push_back(sum_at_once(std::move(group)));
-    return fold_evenly(std::move(forms),
-                       [](Form a, Form b) { return sum_at_once({std::move(a), std::move(b)}); });
+    for (auto& [denominator, group] : by_denominator) {
+        if (forms.emplace_back(sum_at_once(std::move(group))).coefficient.is_zero()) forms.pop_back();
+    }
+    return forms;
+}
+
+Form sum(std::vector<Form> forms) {
+    const Denominators way = AddingFractions::way();
+    if (way == Denominators::apart) return sum_apart(std::move(forms));
+    // Fractions over one denominator often add up to something simple, so they go first.
+    if (forms.size() > 2) forms = sums_by_denominator(std::move(forms));
+    if (way == Denominators::common_if_few && has_many_denominators(forms)) throw ManyDenominators();
+    if (forms.size() <= 2) return sum_at_once(std::move(forms));
+    return fold_evenly(std::move(forms), [](Form a, Form b) { return sum_at_once({std::move(a), std::move(b)}); });
 }
 
 std::vector<Form> terms_of(const Form& form) {

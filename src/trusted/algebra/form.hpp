@@ -104,7 +104,10 @@ struct StructuralOrder {
 /// The exponent is an integer. If it is negative, the caller has shown that the base is never 0.
 [[nodiscard]] Form pow(const Form& base, const Rational& exponent);
 [[nodiscard]] Form product(std::vector<Form> forms);
+/// See denominators.hpp for the ways in which it adds fractions.
 [[nodiscard]] Form sum(std::vector<Form> forms);
+/// Adds up those that have the same denominator, and drops what comes to 0.
+[[nodiscard]] std::vector<Form> sums_by_denominator(std::vector<Form> forms);
 
 /// Forms that add up to this one, each with a single term over the same denominator.
 [[nodiscard]] std::vector<Form> terms_of(const Form& form);

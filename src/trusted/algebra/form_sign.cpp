@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "trusted/algebra/denominators.hpp"
 #include "trusted/algebra/masses.hpp"
 #include "trusted/algebra/polynomial.hpp"
 
@@ -125,6 +126,7 @@ Signs sign_of_terms(const Polynomial& polynomial) {
 Side side_of_one(const Generator& generator) {
     if (generator.range.below_one) return Side::below_one;
     if (generator.kind != Kind::exponential || generator.constant) return Side::either;
+    if (AddingFractions::way() == Denominators::apart) return Side::either;  // There would be too many.
     const Signs exponent = sign(generator.argument);
     if (!is_strict(exponent)) return Side::either;
     return exponent == Signs::positive ? Side::above_one : Side::below_one;

@@ -80,6 +80,13 @@ Form indicator_of(const GeneratorPtr& mass) {
 }
 Form filled_of(const GeneratorPtr& mass) { return form_of(make_generator(Kind::filled, form_of(mass))); }
 
+Form indicator_of(const Guard& guard) {
+    Form result{1};
+    for (const auto& [mass, present] : guard)
+        result = result * (present ? indicator_of(mass) : sum({{1}, Form{-1} * indicator_of(mass)}));
+    return result;
+}
+
 Form with_monomial_merged(Form form) {
     if (!has_guarded(form.monomial)) return form;
     struct Merged {

@@ -32,6 +32,9 @@ struct Literal {
 /// A conjunction. The empty one always holds.
 using Guard = std::vector<Literal>;
 
+/// 1 where the guard holds, and 0 elsewhere.
+[[nodiscard]] Form indicator_of(const Guard& guard);
+
 /// A form that equals this one where the guard holds, and is defined wherever this one is. Factors whose
 /// sign is in doubt are rewritten by what the guard says.
 [[nodiscard]] Form restricted(const Form& form, const Guard& guard);

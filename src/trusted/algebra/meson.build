@@ -1,8 +1,10 @@
 trusted_sources += files(
   'context.cpp',
+  'denominators.cpp',
   'dependence.cpp',
   'derivative.cpp',
   'form.cpp',
+  'form_cache.cpp',
   'form_sign.cpp',
   'form_text.cpp',
   'limit.cpp',

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "trusted/algebra/form_cache.hpp"
 #include "trusted/algebra/masses.hpp"
 #include "trusted/algebra/transcendental.hpp"
 #include "trusted/support/error.hpp"
@@ -151,6 +152,20 @@ Form normalise_step(const Operation& step, const Operands& operands) {
     return forms.front();
 }
 
+FormPtr cached_step(const Operation& step, const Operands& operands) {
+    FormCache* cache = step.constant ? nullptr : FormCache::current();
+    if (cache == nullptr) return std::make_shared<const Form>(normalise_step(step, operands));
+    FormCache::Key key{static_cast<int>(step.kind), step.kind == Kind::product ? 1 : step.index, {}};
+    for (const Real* operand : operands) {
+        if (const Rational* plain = operand->plain()) {
+            key.number = step.kind == Kind::product ? key.number * *plain : key.number + *plain;
+        } else {
+            key.operands.push_back(cache->shared(operation_of(*operand)->form));
+        }
+    }
+    return cache->result(std::move(key), [&] { return normalise_step(step, operands); });
+}
+
 }  // namespace
 
 Operation::Operation(Kind what, Signs known, Real a, Real b, std::int64_t number)
@@ -198,19 +213,25 @@ Interval enclose(const Real& a, Precision precision) {
 
 Form normal_form(const Real& a) {
     if (a.plain() != nullptr) return {*a.plain()};
+    const Budget budget = Budget::one_step();
     evaluate_upward(
         *operation_of(a), [](const Operation& step) { return step.form != nullptr; }, flattened_operands,
-        [](const Operation& step, const Operands& operands) {
-            step.form = std::make_shared<const Form>(normalise_step(step, operands));
-        });
+        [](const Operation& step, const Operands& operands) { step.form = cached_step(step, operands); });
     return *operation_of(a)->form;
 }
 
 Form simplified_form(const Real& a) {
     if (a.plain() != nullptr) return {*a.plain()};
     const Operation& step = *operation_of(a);
-    if (!step.simplified_form)
-        step.simplified_form = std::make_shared<const Form>(simplified(normal_form(a)));
+    if (!step.simplified_form) {
+        const Form form = normal_form(a);
+        const auto simplify = [&] { return simplified(form); };
+        constexpr int simplification = -1;
+        FormCache* cache = FormCache::current();
+        step.simplified_form = cache != nullptr
+                                   ? cache->result({simplification, 0, {cache->shared(step.form)}}, simplify)
+                                   : std::make_shared<const Form>(simplify());
+    }
     return *step.simplified_form;
 }
 

@@ -184,6 +184,8 @@ Polynomial::Polynomial(Monomial variables, std::unique_ptr<const Terms> terms)
 
 Polynomial::~Polynomial() = default;
 
+std::size_t Polynomial::size() const { return terms_->size(); }
+
 std::vector<Form> Polynomial::terms() const {
     std::vector<Form> result;
     terms_->for_each([&](const fmpz* coefficient, const Exponents& exponents) {

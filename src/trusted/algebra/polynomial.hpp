@@ -24,6 +24,8 @@ public:
 
     [[nodiscard]] const Monomial& variables() const { return variables_; }
     [[nodiscard]] const Terms& flint() const { return *terms_; }
+    /// The number of terms.
+    [[nodiscard]] std::size_t size() const;
     /// Each as a coefficient and a monomial.
     [[nodiscard]] std::vector<Form> terms() const;
     [[nodiscard]] bool has_positive_coefficients() const;

@@ -127,12 +127,11 @@ Real operator/(const Real& a, const Real& b) { return a * inverse(b); }
 
 Real inverse(const Real& a) {
     if (const Expansion* expansion = expansion_of(a)) return expansion->inverse();
-    const Real divisor = under_guards(a);
+    if (a.plain() != nullptr) return inverse(*a.plain());
+    const auto [divisor, nonzero] = operand_with(a, Signs::nonzero);
+    if (nonzero == Truth::no) throw Undefined("division by zero");
+    if (nonzero == Truth::unknown) throw maybe_undefined("a divisor was not shown to be nonzero", divisor, Signs::nonzero);
     if (divisor.plain() != nullptr) return inverse(*divisor.plain());
-    const Truth zero = is(sign(divisor, Signs::zero), Signs::zero);
-    if (zero == Truth::yes) throw Undefined("division by zero");
-    if (zero == Truth::unknown)
-        throw maybe_undefined("a divisor was not shown to be nonzero", divisor, Signs::nonzero);
     return record(Kind::power, known_signs(divisor) & Signs::nonzero, divisor, {}, -1);
 }
 
@@ -145,8 +144,7 @@ Real exp(const Real& a) {
 
 Real log(const Real& number) {
     if (const Expansion* expansion = expansion_of(number)) return expansion->log();
-    const Real a = under_guards(number);
-    const Truth positive = is(sign(a, Signs::positive), Signs::positive);
+    const auto [a, positive] = operand_with(number, Signs::positive);
     if (positive == Truth::no) throw Undefined("the log of a number that is not positive");
     if (positive == Truth::unknown)
         throw maybe_undefined("the argument of a log was not shown to be positive", a, Signs::positive);

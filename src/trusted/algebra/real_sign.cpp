@@ -41,6 +41,7 @@ private:
     }
 
     void by_normal_form() {
+        const Budget budget = Budget::one_step();
         if (!learn(sign(normal_form(value_)))) learn(sign(simplified_form(value_)));
     }
 

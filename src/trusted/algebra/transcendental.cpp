@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "trusted/algebra/denominators.hpp"
 #include "trusted/algebra/dependence.hpp"
 #include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/masses.hpp"
@@ -19,6 +20,7 @@ using Kind = Generator::Kind;
 
 /// For exp(log |f|), the logarithm. Such a generator stands for |f| where it has a fractional exponent.
 GeneratorPtr logarithm_under_root(const Generator& generator) {
+    if (AddingFractions::way() == Denominators::apart) return nullptr;  // Then its whole powers are to stay.
     const Generator* inner =
         generator.kind == Kind::exponential ? sole_generator(generator.argument) : nullptr;
     return inner != nullptr && inner->kind == Kind::logarithm ? generator.argument.monomial.front().base

@@ -1,48 +1,88 @@
 #include "trusted/claims/evidence.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "trusted/algebra/denominators.hpp"
+#include "trusted/algebra/form_cache.hpp"
 #include "trusted/claims/stored_value.hpp"
 
 namespace boltzcheck {
 
 namespace {
 
-ProofAttempt walk_with_symbols(Walker& walker, SymbolicRoute::Supports supports, WitnessStore& witnesses,
-                               Work budget) {
-    const std::size_t witnesses_before = witnesses.all().size();
-    ProofAttempt attempt;
-    try {
-        const Budget limit(budget);
-        SymbolicRoute route(supports);
-        walker.walk(route);
-        attempt.obstacle = walker.findings().doubt;
-    } catch (const OutOfWork&) {
-        attempt.obstacle = over_budget;
+using Supports = SymbolicRoute::Supports;
+
+/// Each walk makes its own symbols, so nothing that one has computed reaches the next.
+class SymbolicWalks {
+public:
+    SymbolicWalks(const Claim& claim, const BoundParameters& bound, WitnessStore& witnesses, Work budget,
+                  Walker::Rules rules)
+        : claim_(claim), bound_(bound), witnesses_(witnesses), budget_(budget), rules_(std::move(rules)) {}
+
+    ProofAttempt walk(Supports supports, Denominators way) {
+        Walker walker(claim_, bound_, witnesses_, rules_);
+        const std::size_t witnesses_before = witnesses_.all().size();
+        ProofAttempt attempt;
+        try {
+            const AddingFractions adding(way);
+            FormCache cache;  // NOLINT(misc-const-correctness): it is changed through `current`.
+            const Budget limit(std::min(budget_, UINT64_MAX / budgets_for_a_proof) * budgets_for_a_proof,
+                               budget_);
+            SymbolicRoute route(supports);
+            walker.walk(route);
+            attempt.obstacle = walker.findings().doubt;
+        } catch (const OutOfWork&) {
+            attempt.obstacle = over_budget;
+        } catch (const ManyDenominators&) {
+            attempt.obstacle = over_budget;
+            met_many_denominators = true;
+        }
+        ran_out = attempt.obstacle == over_budget || walker.findings().at_limit;
+        met_zeros = met_zeros || walker.met_zeros();
+        attempt.failure = walker.findings().failure;
+        attempt.complete = !attempt.failure && attempt.obstacle.empty();
+        attempt.inhabited = walker.coverage().met > 0;
+        if (attempt.complete) {
+            attempt.proofs = walker.proofs();
+            attempt.lemmas = walker.lemmas();
+        } else {
+            witnesses_.truncate(witnesses_before);
+        }
+        return attempt;
     }
-    attempt.failure = walker.findings().failure;
-    attempt.complete = !attempt.failure && attempt.obstacle.empty();
-    attempt.inhabited = walker.coverage().met > 0;
-    if (attempt.complete) {
-        attempt.proofs = walker.proofs();
-        attempt.lemmas = walker.lemmas();
-    } else {
-        witnesses.truncate(witnesses_before);
-    }
-    return attempt;
-}
+
+    bool ran_out = false;  ///< In the last walk.
+    bool met_zeros = false;
+    bool met_many_denominators = false;
+
+private:
+    const Claim& claim_;
+    const BoundParameters& bound_;
+    WitnessStore& witnesses_;
+    Work budget_;
+    Walker::Rules rules_;
+};
 
 }  // namespace
 
 ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound, WitnessStore& witnesses,
                            Work budget, ProofSource& source, Lemmas& lemmas) {
-    const Walker::Rules rules{.source = &source, .lemmas = &lemmas, .impatient = true};
-    Walker guarded(claim, bound, witnesses, rules);
-    ProofAttempt at_once = walk_with_symbols(guarded, SymbolicRoute::Supports::at_once, witnesses, budget);
-    if (at_once.complete || !guarded.met_zeros()) return at_once;
-
-    Walker by_cases(claim, bound, witnesses, rules);
-    ProofAttempt each = walk_with_symbols(by_cases, SymbolicRoute::Supports::each, witnesses, budget);
-    // That there are too many supports says less than why they could not be taken at once.
-    return each.obstacle == over_budget && !each.failure ? at_once : each;
+    SymbolicWalks walks(claim, bound, witnesses, budget,
+                        {.source = &source, .lemmas = &lemmas, .impatient = true});
+    ProofAttempt best = walks.walk(Supports::at_once, Denominators::common_if_few);
+    const auto retry = [&](Supports supports, Denominators way) {
+        if (best.complete) return;
+        ProofAttempt next = walks.walk(supports, way);
+        // That the work ran out, or a limit was reached, says less than an open goal does.
+        if (!walks.ran_out || next.failure || best.obstacle == over_budget) best = std::move(next);
+    };
+    if (walks.met_many_denominators) {
+        retry(Supports::at_once, Denominators::apart);
+        retry(Supports::at_once, Denominators::common);
+    }
+    if (walks.met_zeros) retry(Supports::each, Denominators::common);
+    return best;
 }
 
 bool is_exhaustive(const Walker& walker) {

@@ -21,7 +21,10 @@ struct ProofAttempt {
 
 inline constexpr const char* over_budget = "it needs more than the work budget";
 
-/// Walks the whole claim with symbols: for all supports at once, and failing that for each, on a new budget.
+/// A proof may take this many budgets in all, though no one step of it may take more than one.
+inline constexpr Work budgets_for_a_proof = 10;
+
+/// Walks the whole claim with symbols: for all supports at once, and failing that for each.
 /// Unless it completes, the witnesses stay as they were.
 [[nodiscard]] ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound,
                                          WitnessStore& witnesses, Work budget, ProofSource& source,

@@ -70,12 +70,7 @@ Prop as_prop(const Guard& guard) {
     return Prop::all(parts);
 }
 
-Real indicator(const Guard& guard) {
-    Form result{1};
-    for (const auto& [mass, present] : guard)
-        result = result * (present ? indicator_of(mass) : sum({{1}, Form{-1} * indicator_of(mass)}));
-    return real_of(result);
-}
+Real indicator(const Guard& guard) { return real_of(indicator_of(guard)); }
 
 Prop where(const Guard& guard, const Prop& prop) {
     if (guard.empty()) return prop;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "trusted/support/work.hpp"
+
 namespace boltzcheck {
 namespace {
 
@@ -25,7 +27,10 @@ bool Scope::ask(const Prop& claim, bool needed) {
     {
         // Whatever the prover evaluates, it cannot come through the door again.
         const WithoutSearch context(facts);
-        std::optional<Proof> proof = prover_.prove(goal);
+        std::optional<Proof> proof = [&] {
+            const Budget budget = Budget::one_step();
+            return prover_.prove(goal);
+        }();
         if (!proof) return false;
         try {
             check(goal, *proof);

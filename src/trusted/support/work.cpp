@@ -14,6 +14,7 @@ constexpr Work between_clock_readings = 4096;
 struct Meter {
     Work done = 0;
     Work limit = unlimited;
+    Work step = unlimited;
     Work next_clock_reading = unlimited;
     Clock::time_point deadline;
 };
@@ -22,11 +23,18 @@ constinit thread_local Meter meter{};
 
 }  // namespace
 
-Budget::Budget(Work allowance) : start_(meter.done), outer_limit_(meter.limit) {
+Budget::Budget(Work allowance, Work for_one_step)
+    : start_(meter.done), outer_limit_(meter.limit), outer_step_(meter.step) {
+    meter.step = std::min(meter.step, for_one_step);
     meter.limit = meter.done + std::min(allowance, work_left());
 }
 
-Budget::~Budget() { meter.limit = outer_limit_; }
+Budget Budget::one_step() { return Budget(meter.step); }
+
+Budget::~Budget() {
+    meter.limit = outer_limit_;
+    meter.step = outer_step_;
+}
 
 Work Budget::spent() const { return meter.done - start_; }
 

@@ -24,7 +24,9 @@ public:
 /// Without one, work is not limited.
 class Budget {
 public:
-    explicit Budget(Work allowance);
+    /// `for_one_step` bounds each normal form and each search within it, which is where work explodes.
+    explicit Budget(Work allowance, Work for_one_step = UINT64_MAX);
+    [[nodiscard]] static Budget one_step();
     ~Budget();
     Budget(const Budget&) = delete;
     Budget& operator=(const Budget&) = delete;
@@ -34,6 +36,7 @@ public:
 private:
     Work start_;
     Work outer_limit_;
+    Work outer_step_;
 };
 
 /// While it lives, `charge` on this thread throws TimedOut once the time is up.
