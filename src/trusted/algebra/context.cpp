@@ -1,5 +1,6 @@
 #include "trusted/algebra/context.hpp"
 
+#include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/node.hpp"
 
 namespace boltzcheck {
@@ -25,8 +26,11 @@ UnderGuard::~UnderGuard() { current_guard = outer_; }
 Real under_guards(const Real& a) {
     const Operation* step = operation_of(a);
     if (current_guard == nullptr || step == nullptr || step->constant || is_settled(step->signs)) return a;
-    const Form form = with_masses_merged(normal_form(a));
-    const Form narrowed = restricted(form, *current_guard);
+    const auto known_sign = [](const Form& factor) {
+        return current_context != nullptr ? current_context->known_sign(factor) : sign(factor);
+    };
+    const Form form = normal_form(a);
+    const Form narrowed = restricted(form, *current_guard, known_sign);
     return std::is_eq(compare(form, narrowed)) ? a : real_of(narrowed);
 }
 

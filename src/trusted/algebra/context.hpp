@@ -29,6 +29,8 @@ public:
     Context& operator=(const Context&) = delete;
 
     [[nodiscard]] virtual Signs sign(const Real& a, std::optional<Signs> asked) = 0;
+    /// Without a search.
+    [[nodiscard]] virtual Signs known_sign(const Form& form) const = 0;
 
 private:
     Context* outer_;

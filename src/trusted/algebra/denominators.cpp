@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "trusted/algebra/form_sign.hpp"
@@ -13,14 +14,16 @@ namespace {
 using Kind = Generator::Kind;
 
 /// Bounds on the product of the sizes of the denominators that a sum is multiplied out with.
-constexpr double large_product = 1 << 12U;
+constexpr double large_product = 1 << 7U;
 constexpr double small_product = 1 << 6U;
 
 constinit thread_local Denominators current_way = Denominators::common;
 
 /// A positive denominator with an exponential in it.
 bool can_stand_apart(const Factor& factor) {
-    const auto is_exponential = [](const Power& x) { return x.base->kind == Kind::exponential && !x.base->constant; };
+    const auto is_exponential = [](const Power& x) {
+        return x.base->kind == Kind::exponential && !x.base->constant;
+    };
     return factor.exponent.sign() < 0 && std::ranges::any_of(factor.base->variables(), is_exponential) &&
            sign(form_of(factor.base)) == Signs::positive;
 }
@@ -74,7 +77,8 @@ double term_count(const std::vector<Form>& forms) {
     double total = 0;
     for (const Form& form : forms) {
         double count = form.coefficient.is_zero() ? 0 : 1;
-        for (const auto& [base, exponent] : form.factors) count *= exponent.sign() > 0 ? static_cast<double>(base->size()) : 1;
+        for (const auto& [base, exponent] : form.factors)
+            count *= exponent.sign() > 0 ? static_cast<double>(base->size()) : 1;
         total += count;
     }
     return total;
@@ -105,13 +109,27 @@ AddingFractions::AddingFractions(Denominators way) : outer_(std::exchange(curren
 AddingFractions::~AddingFractions() { current_way = outer_; }
 Denominators AddingFractions::way() { return current_way; }
 
-bool has_many_denominators(const std::vector<Form>& forms) { return spread_of(forms) > large_product; }
+bool has_many_denominators(const std::vector<Form>& forms) {
+    if (spread_of(forms) <= large_product) return false;
+    // In one or two variables, a product has few terms however many factors it has.
+    constexpr std::size_t few_variables = 2;
+    std::set<GeneratorPtr, StructuralOrder> variables;
+    for (const Form& form : forms) {
+        for (const Factor& factor : form.factors) {
+            for (const Power& variable : factor.base->variables()) {
+                if (factor.exponent.sign() < 0) variables.insert(variable.base);
+            }
+        }
+    }
+    return variables.size() > few_variables;
+}
 
 Form sum_apart(std::vector<Form> forms) {
     const AddingFractions plainly(Denominators::common);
     const Form total = sum_with_generators(std::move(forms));
     const std::vector<GeneratorPtr> generators = generators_of(total);
-    if (total.factors.empty() || std::ranges::none_of(generators, [](const auto& each) { return stands_for(*each) != nullptr; }))
+    if (total.factors.empty() ||
+        std::ranges::none_of(generators, [](const auto& each) { return stands_for(*each) != nullptr; }))
         return with_polynomials(total);
 
     // Only terms that agree in all but their exponentials can cancel against a denominator.
@@ -125,7 +143,8 @@ Form sum_apart(std::vector<Form> forms) {
     std::vector<Form> terms;
     for (auto& [others, group] : like_terms) {
         std::vector<Form> fractions;
-        for (const Form& term : group.size() > 1 ? group : std::vector<Form>()) fractions.push_back(with_polynomials(term));
+        for (const Form& term : group.size() > 1 ? group : std::vector<Form>())
+            fractions.push_back(with_polynomials(term));
         const std::optional<std::vector<Form>> fewer = cancelled(std::move(fractions));
         changed = changed || fewer.has_value();
         terms.insert(terms.end(), (fewer ? *fewer : group).begin(), (fewer ? *fewer : group).end());

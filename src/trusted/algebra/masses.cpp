@@ -131,16 +131,25 @@ Form with_masses_merged(const Form& form) {
         return aside;
     });
     if (!parts_interact(merged)) return with_monomial_merged(std::move(merged)) * nonzero;
-    return sum_of_rewritten(terms_of(merged), with_monomial_merged) * nonzero;
+    const Form expanded = sum_of_rewritten(terms_of(merged), with_monomial_merged);
+    // Factors are given up only for a single term, or to let an indicator reach the masses that it guards.
+    const auto is_indicator = [](const Power& power) { return power.base->kind == Kind::indicator; };
+    const bool pays = expanded.factors.empty() || std::ranges::any_of(merged.monomial, is_indicator);
+    return (pays ? expanded : with_monomial_merged(std::move(merged))) * nonzero;
 }
 
-Form restricted(const Form& form, const Guard& guard) {
+Form restricted(const Form& form, const Guard& guard, const std::function<Signs(const Form&)>& sign_of) {
     const auto restrict_term = [&](Form term) { return with_monomial_restricted(std::move(term), guard); };
     const auto is_named = [&](const Power& variable) { return literal_on(variable.base, guard) != nullptr; };
-    std::vector<Form> parts{restrict_term({form.coefficient, form.monomial})};
-    for (const Factor& factor : form.factors) {
-        const bool stays = factor.exponent.sign() < 0 || is_strict(sign(form_of(factor.base))) ||
-                           std::ranges::none_of(factor.base->variables(), is_named);
+    // Each factor is merged on its own, so that none takes in what the guard says of the others.
+    std::vector<Form> merged{{form.coefficient, form.monomial}};
+    for (const auto& [base, exponent] : form.factors) merged.push_back(pow(with_masses_merged(form_of(base)), exponent));
+    const Form whole = product(std::move(merged));
+
+    std::vector<Form> parts{restrict_term({whole.coefficient, whole.monomial})};
+    for (const Factor& factor : whole.factors) {
+        const bool stays = factor.exponent.sign() < 0 || std::ranges::none_of(factor.base->variables(), is_named) ||
+                           !may_be(sign_of(form_of(factor.base)), Signs::zero);
         parts.push_back(stays ? Form{1, {}, {factor}}
                               : pow(sum_of_rewritten(factor.base->terms(), restrict_term), factor.exponent));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "trusted/algebra/form.hpp"
@@ -35,8 +36,8 @@ using Guard = std::vector<Literal>;
 /// 1 where the guard holds, and 0 elsewhere.
 [[nodiscard]] Form indicator_of(const Guard& guard);
 
-/// A form that equals this one where the guard holds, and is defined wherever this one is. Factors whose
-/// sign is in doubt are rewritten by what the guard says.
-[[nodiscard]] Form restricted(const Form& form, const Guard& guard);
+/// A form that equals this one where the guard holds, and is defined wherever this one is. A factor is
+/// rewritten by what the guard says only if `sign_of` leaves its sign in doubt, so that it stays alike under all guards.
+[[nodiscard]] Form restricted(const Form& form, const Guard& guard, const std::function<Signs(const Form&)>& sign_of);
 
 }  // namespace boltzcheck

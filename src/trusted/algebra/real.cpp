@@ -62,6 +62,23 @@ Real scaled(const Rational& factor, const Real& a) {
     return record(Kind::product, signs_of(factor.sign()) * known_signs(a), factor, a);
 }
 
+bool is_indicator(const Real& a) {
+    const Operation* leaf = operation_of(a);
+    const Generator* generator = leaf != nullptr && leaf->kind == Kind::symbol ? sole_generator(*leaf->form) : nullptr;
+    return generator != nullptr && generator->kind == Generator::Kind::indicator;
+}
+
+/// An indicator goes into each term of a short sum, so that it meets its mass before the terms are put over
+/// one denominator. Afterwards it would meet that mass in the denominator's multiples too, and hide them.
+Real times_indicator(const Real& indicator, const Real& a, int depth) {
+    if (a.plain() != nullptr) return scaled(*a.plain(), indicator);
+    const Operation& step = *operation_of(a);
+    if (step.kind != Kind::sum || depth == 0) return record(Kind::product, known_signs(indicator) * step.signs, indicator, a);
+    const Real first = times_indicator(indicator, step.first, depth - 1);
+    const Real second = times_indicator(indicator, step.second, depth - 1);
+    return record(Kind::sum, known_signs(indicator) * step.signs, first, second);
+}
+
 OpenSign maybe_undefined(const char* message, const Real& value, Signs needed) {
     return {message, OpenSign::Need::definedness, value, needed};
 }
@@ -119,6 +136,9 @@ Real operator*(const Real& a, const Real& b) {
     if (b.plain() != nullptr) return scaled(*b.plain(), a);
     if (level_of(a) < level_of(b)) return expansion_of(b)->times(a);
     if (level_of(a) > 0) return expansion_of(a)->times(b);
+    constexpr int short_sum = 4;
+    if (is_indicator(a) && !b.is_constant()) return times_indicator(a, b, short_sum);
+    if (is_indicator(b) && !a.is_constant()) return times_indicator(b, a, short_sum);
     const Signs signs = a.node() == b.node() ? abs(known_signs(a)) : known_signs(a) * known_signs(b);
     return record(Kind::product, signs, a, b);
 }

@@ -117,7 +117,11 @@ Signs Facts::look_up(const Form& form) const {
     Signs signs = signs_of(form.coefficient.sign());
     for_each_base(form, [&](const Form& base, const Rational& exponent) {
         const Signs own = boltzcheck::sign(base);
-        signs = signs * sign_of_power(is_strict(own) ? own : narrowed(own, recorded(base)), exponent);
+        Signs known = is_strict(own) ? own : narrowed(own, recorded(base));
+        const Generator* generator = sole_generator(base);
+        if (!is_settled(known) && generator != nullptr && generator->kind == Generator::Kind::magnitude)
+            known = narrowed(known, abs(look_up(generator->argument)));
+        signs = signs * sign_of_power(known, exponent);
     });
     if (signs == Signs{}) return Signs::any;
     if (is_settled(signs)) return signs;

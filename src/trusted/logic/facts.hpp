@@ -88,6 +88,7 @@ class WithoutSearch final : public Context {
 public:
     explicit WithoutSearch(const Facts& facts) : facts_(facts) {}
     Signs sign(const Real& a, std::optional<Signs> asked) override { return facts_.sign(a, asked); }
+    [[nodiscard]] Signs known_sign(const Form& form) const override { return facts_.sign(form); }
 
 private:
     const Facts& facts_;

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] static Scope* current();
 
     [[nodiscard]] Signs sign(const Real& a, std::optional<Signs> asked) override;
+    [[nodiscard]] Signs known_sign(const Form& form) const override { return facts.sign(form); }
 
     /// What is left to show of a proposition: `yes` if it is proved, and `no` if it is false by `sign`.
     [[nodiscard]] Prop establish(const Prop& prop, bool needed = true);
