@@ -25,7 +25,10 @@ void apply(const Facts& facts, const Combine& step) {
                            std::to_string(summands.size() + 1) + " on");
         summands.push_back(std::move(product));
     }
-    if (may_be(facts.sign(simplified_sum(summands), by_facts), by_facts)) {
+    // `sign` stops at a fact about the sum itself, though the reduced sum may contradict that fact.
+    const Form total = simplified_sum(summands);
+    const auto agrees = [&](const Form& form) { return may_be(facts.sign(form, by_facts), by_facts); };
+    if (agrees(total) && agrees(facts.reduced(total).value_or(total))) {
         throw Rejected(std::string("Combine: the sum is ") + relation_of(by_facts) +
                        " 0 by the facts, and its normal form does not contradict that");
     }
