@@ -155,9 +155,27 @@ bool is_indicator_less_one(const Polynomial& polynomial) {
                compare(*sum({form_of(variables.front().base), {-1}}).factors.front().base, polynomial));
 }
 
+/// The signs of a polynomial that is |e| + e or |e| - e, or the negative of one. Otherwise `any`.
+Signs sign_of_magnitude_bound(const Polynomial& polynomial) {
+    constexpr std::ptrdiff_t most_magnitudes = 8;
+    const auto is_magnitude = [](const Power& x) { return x.base->kind == Kind::magnitude; };
+    if (std::ranges::count_if(polynomial.variables(), is_magnitude) > most_magnitudes) return Signs::any;
+    for (const Power& variable : polynomial.variables()) {
+        if (!is_magnitude(variable)) continue;
+        for (const int side : {1, -1}) {
+            const Form bound = sum({form_of(variable.base), Form{side} * variable.base->argument});
+            if (bound.monomial.empty() && bound.factors.size() == 1 && bound.factors.front().exponent == 1 &&
+                std::is_eq(compare(*bound.factors.front().base, polynomial)))
+                return signs_of(bound.coefficient.sign()) * Signs::nonnegative;
+        }
+    }
+    return Signs::any;
+}
+
 Signs sign(const Polynomial& polynomial) {
     if (polynomial.signs) return *polynomial.signs;
     Signs signs = is_indicator_less_one(polynomial) ? Signs::nonpositive : sign_of_terms(polynomial);
+    if (signs == Signs::any) signs = sign_of_magnitude_bound(polynomial);
     if (!is_settled(signs)) signs = signs & sign_when_shifted(polynomial);
     polynomial.signs = signs;
     return signs;
