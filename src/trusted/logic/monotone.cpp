@@ -25,7 +25,8 @@ Segment::Segment(const Facts& outer, const Monotone& step)
       function_(step.function),
       from_(read_end(outer, step.from, "-inf")),
       to_(read_end(outer, step.to, "inf")) {
-    if (from_ && to_ && !is_known(outer, *to_ - *from_, Signs::positive))
+    may_be_empty = from_ && to_ && !is_known(outer, *to_ - *from_, Signs::positive);
+    if (may_be_empty && !is_known(outer, *to_ - *from_, Signs::nonnegative))
         throw Rejected("Monotone: the segment's ends are not known to be in order");
     const bool positive = from_ && is_known(outer, *from_, Signs::nonnegative);
     const bool below_one = positive && to_ && is_known(outer, 1 - *to_, Signs::nonnegative);
@@ -61,6 +62,8 @@ Real Segment::value_at(const std::optional<Real>& end, int inward) const {
     } catch (const Undefined&) {  // NOLINT(bugprone-empty-catch): it may still have a limit.
     } catch (const Unknown&) {    // NOLINT(bugprone-empty-catch)
     }
+    // If the ends are one point, the limits from its two sides could differ.
+    if (may_be_empty) throw Rejected("Monotone: a limit at an end needs ends that are known to differ");
     return limit_at_infinity([&](const Real& w) { return f(*end + inward / w); }).front();
 }
 
@@ -68,6 +71,7 @@ void apply(Facts& facts, const Monotone& step, std::size_t depth) {
     if (relation_of(step.signs) == nullptr || step.signs == Signs::nonzero)
         throw Rejected("Monotone: the derivative needs one of <, <=, ==, >= and >");
     Real rise;
+    Signs signs = step.signs;
     {
         Segment segment(facts, step);
         for (const Step& given : step.given) derive(segment.facts, given, depth + 1);
@@ -75,8 +79,9 @@ void apply(Facts& facts, const Monotone& step, std::size_t depth) {
         if (!step.proof.empty() || segment.facts.residue(monotone).truth() != Truth::yes)
             refute(segment.facts, !monotone, step.proof, depth);
         rise = segment.rise();
+        if (segment.may_be_empty) signs = signs | Signs::zero;
     }
-    facts.add({rise, step.signs});
+    facts.add({rise, signs});
 }
 
 }  // namespace boltzcheck

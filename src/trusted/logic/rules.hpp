@@ -48,6 +48,7 @@ public:
 
     Facts facts;
     Real point;
+    bool may_be_empty = false;  ///< Whether the ends may be equal, and the rise 0 whatever the slope.
 
 private:
     [[nodiscard]] Real value_at(const std::optional<Real>& end, int inward) const;
