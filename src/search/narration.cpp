@@ -141,6 +141,7 @@ private:
         say(fmt::format("Let f({}) = {}, from {} to {}.", step.variable, shortened(step.function),
                         shortened(step.from), shortened(step.to)));
         Real rise;
+        Signs signs = step.signs;
         {
             Segment segment(facts, step);
             list_from(segment.facts, facts.size(), "on the way");
@@ -152,8 +153,9 @@ private:
             if (!step.proof.empty())
                 suppose(segment.facts, !Prop(slope, step.signs), step.proof, "suppose not");
             rise = segment.rise();
+            if (segment.may_be_empty) signs = signs | Signs::zero;
         }
-        add(facts, {real_of(simplified_form(rise)), step.signs}, "f at the end, less f at the start");
+        add(facts, {real_of(simplified_form(rise)), signs}, "f at the end, less f at the start");
     }
 
     void tell(Facts& /*facts*/, const Enclose& step) {

@@ -69,12 +69,22 @@ void Branch::note(std::size_t number, Role role) {
     if (fact.kind() == Prop::Kind::atom) {
         const auto& [value, signs] = fact.atom();
         atoms.push_back(oriented({value, translator}, signs, is_bare_mass(value) ? 0 : number, role));
+        if (signs == Signs::zero && role == Role::given) note_domains(atoms.back().value.symbols());
     } else {
         choices.push_back({std::make_shared<const Condition>(fact, translator), number, role});
     }
     if (role != Role::given) return;
     samples_anew_ = true;
     points_.reset();
+}
+
+/// Once a symbol is solved for, its domain says something about the others.
+void Branch::note_domains(const Generators& symbols) {
+    for (const GeneratorPtr& symbol : symbols) {
+        if (symbol->range.signs == Signs::any || !facts.reduced(form_of(symbol))) continue;
+        atoms.push_back({form_of(symbol), symbol->range.signs});
+        if (symbol->range.below_one) atoms.push_back({Form{1} - form_of(symbol), Signs::positive});
+    }
 }
 
 std::vector<Fact> Branch::assume(const Prop& prop, Role role) {
@@ -112,7 +122,11 @@ std::optional<Fact> Branch::show(const Expression& value, Signs signs) {
 
 std::optional<Fact> Branch::show(const Expression& value, Signs signs,
                                  const std::function<bool(Branch&, const Fact&)>& method) {
-    if (!seems(value, signs)) return std::nullopt;
+    return seems(value, signs) ? derive(value, signs, method) : std::nullopt;
+}
+
+std::optional<Fact> Branch::derive(const Expression& value, Signs signs,
+                                   const std::function<bool(Branch&, const Fact&)>& method) {
     Have step{value.text(), signs, {}};
     const Prop claim(read(step.expression), signs);
     if (claim.kind() == Prop::Kind::truth) {
@@ -135,6 +149,14 @@ std::optional<Fact> Branch::show(const Expression& value, Signs signs,
     return atoms.emplace_back(oriented(value, signs, facts.size(), Role::derived));
 }
 
+std::optional<Fact> Branch::show_at_best(const Expression& value, bool strictly) {
+    std::optional<Fact> fact;
+    if (strictly && sampled(value) == Signs::positive)
+        static_cast<void>(within(work_left() - work_left() / 4,
+                                 [&] { return (fact = show(value, Signs::positive)).has_value(); }));
+    return fact ? fact : show(value, Signs::nonnegative);
+}
+
 Fact Branch::tangent(const Sum& x) {
     Sum gap = expanded(exp(collected(x)));
     add(gap, {-1});
@@ -145,7 +167,7 @@ Fact Branch::tangent(const Sum& x) {
     facts.add(conclusion(facts, step));
     steps.push_back({step});
     if (facts.size() != number + 1) throw Unknown("a tangent is degenerate");
-    return atoms.emplace_back(Fact{gap, Signs::nonnegative, number});
+    return atoms.emplace_back(Fact{gap, Signs::nonnegative, number, 1, Role::derived, x});
 }
 
 bool Branch::close(const Parts& parts) {
@@ -165,7 +187,7 @@ bool Branch::close(const Parts& parts) {
 }
 
 bool Branch::conclude(const Target& target, Parts parts) {
-    parts.push_back({{1}, {target.denial}});
+    parts.push_back(target.denial);
     return close(parts);
 }
 

@@ -26,6 +26,7 @@ struct Fact {
     std::size_t number = 0;  ///< 0 if the checker sees its sign unaided.
     int orientation = 1;     ///< The checker's expression is this times the value.
     Role role = Role::derived;
+    std::optional<Expression> tangent_at{};  ///< The x, if the value is exp(x) - 1 - x by a Tangent step.
 
     [[nodiscard]] bool is_strict() const { return signs == Signs::positive; }
     [[nodiscard]] bool is_inequality() const { return is_strict() || signs == Signs::nonnegative; }
@@ -40,10 +41,14 @@ struct Choice {
 
 /// A multiple of a product of facts.
 struct Part {
-    Form multiplier;
-    std::vector<Fact> facts{};
+    Part(Form factor, std::vector<Fact> cited) : multiplier(std::move(factor)), facts(std::move(cited)) {}
+    explicit Part(Form evident) : multiplier(std::move(evident)) {}
+    Part(const Fact& fact) : multiplier{1}, facts{fact} {}
 
     [[nodiscard]] Sum terms() const;
+
+    Form multiplier;
+    std::vector<Fact> facts;
 };
 using Parts = std::vector<Part>;
 
@@ -82,6 +87,11 @@ public:
     /// The same, where `method` is to contradict the denial.
     std::optional<Fact> show(const Expression& value, Signs signs,
                              const std::function<bool(Branch&, const Fact&)>& method);
+    /// The same, whatever the sample points say: it may follow from a denial.
+    std::optional<Fact> derive(const Expression& value, Signs signs,
+                               const std::function<bool(Branch&, const Fact&)>& method);
+    /// That it is positive, if that is wanted and can be shown, and else that it is not negative.
+    std::optional<Fact> show_at_best(const Expression& value, bool strictly);
     /// That exp(x) - 1 - x is not negative. The fact after it says where it is positive.
     Fact tangent(const Sum& x);
 
@@ -110,6 +120,8 @@ public:
     int depth = 0;
 
 private:
+    void note_domains(const Generators& symbols);
+
     Branch* outer_ = nullptr;
     bool samples_anew_ = true;  ///< Whether its given facts differ from the outer branch's.
     std::optional<Points> points_;

@@ -24,19 +24,30 @@ bool settle(Branch& branch, const Continuation& go_on) {
 }
 
 bool split(Branch& branch, Split step, const Continuation& go_on) {
+    return split_blindly(branch, std::move(step), [&](Branch& inner) { return settle(inner, go_on); });
+}
+
+bool split_choice(Branch& branch, std::size_t number, const Continuation& go_on) {
+    // Its sample points stay good, and each case has a fact that says more.
+    static_cast<void>(branch.points());
+    std::erase_if(branch.choices, [&](const Choice& choice) { return choice.number == number; });
+    return split(branch, {"", number, {}}, go_on);
+}
+
+}  // namespace
+
+bool split_blindly(Branch& branch, Split step, const Continuation& go_on) {
     for (const Prop& side : cases_of(branch.facts, step)) {
         Proof& proof = step.cases.emplace_back();
         if (branch.facts.residue(side).truth() == Truth::no) continue;
         Branch inner(&branch);
         inner.assume(side, Role::given);
-        if (!settle(inner, go_on)) return false;
+        if (!go_on(inner)) return false;
         proof = std::move(inner.steps);
     }
     branch.steps.push_back({std::move(step)});
     return true;
 }
-
-}  // namespace
 
 bool split_in_two(Branch& branch, const Expression& value, const Continuation& go_on) {
     Have step{value.text(), Signs::negative, {}};
@@ -57,13 +68,6 @@ bool split_in_three(Branch& branch, const Expression& value, const Continuation&
     Split step{value.text(), 0, {}};
     branch.read(step.expression);
     return split(branch, std::move(step), go_on);
-}
-
-bool split_choice(Branch& branch, std::size_t number, const Continuation& go_on) {
-    // Its sample points stay good, and each case has a fact that says more.
-    static_cast<void>(branch.points());
-    std::erase_if(branch.choices, [&](const Choice& choice) { return choice.number == number; });
-    return split(branch, {"", number, {}}, go_on);
 }
 
 bool split_a_fact(Branch& branch, const Continuation& go_on) {

@@ -124,9 +124,23 @@ const Form& Expression::form() const {
     return *shapes_->form;
 }
 
+bool Expression::is_whole() const { return shapes_->factored || is_intricate() || modest_terms() == nullptr; }
+
+/// The terms of a long calculation in few symbols are many, and cancel among themselves.
+bool Expression::is_intricate() const {
+    const Operation* root = operation_of(shapes_->graph);
+    return root != nullptr && root->depth > tuning::depth_of_a_long_calculation &&
+           symbols().size() <= tuning::few_symbols;
+}
+
+Generators Expression::generators() const {
+    return all_generators_in(is_whole() ? Sum{{form(), 1}} : terms());
+}
+
 const Sum& Expression::terms() const {
     if (!shapes_->terms)
-        shapes_->terms = graph() != nullptr ? shapes_->translator->terms(*graph()) : expanded(form());
+        shapes_->terms =
+            graph() != nullptr && !is_intricate() ? shapes_->translator->terms(*graph()) : expanded(form());
     return *shapes_->terms;
 }
 

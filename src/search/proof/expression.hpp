@@ -46,6 +46,10 @@ public:
     [[nodiscard]] const Sum& terms() const;
     /// The same, or null if that is too much work.
     [[nodiscard]] const Sum* modest_terms() const;
+    /// Whether it is best worked on over one denominator.
+    [[nodiscard]] bool is_whole() const;
+    /// At any depth.
+    [[nodiscard]] Generators generators() const;
     /// How it was built, or null.
     [[nodiscard]] const Real* graph() const { return shapes_->translator ? &shapes_->graph : nullptr; }
     [[nodiscard]] std::string text() const;
@@ -67,6 +71,7 @@ private:
     };
 
     [[nodiscard]] const Estimator& estimator() const;
+    [[nodiscard]] bool is_intricate() const;
 
     std::shared_ptr<Shapes> shapes_ = std::make_shared<Shapes>();
 };

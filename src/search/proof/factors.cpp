@@ -5,6 +5,7 @@
 #include "search/proof/factorise.hpp"
 #include "search/proof/methods.hpp"
 #include "search/proof/strategy.hpp"
+#include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/polynomial.hpp"
 #include "trusted/algebra/transcendental.hpp"
 
@@ -47,16 +48,13 @@ bool by_factors(Branch& branch, const Target& target) {
     for (const Base& base : bases) {
         const bool nonzero = target.strict || base.exponent.sign() < 0;
         const bool even = (base.exponent / 2).is_integer();
-        const Signs known = base.exponent.is_integer() ? branch.sign(base.form) : Signs::positive;
-        if ((even || !may_be(known, Signs::positive) || !may_be(known, Signs::negative)) &&
-            !(nonzero && may_be(known, Signs::zero)) &&
-            (even || base.form.factors.empty() || is_strict(known)))
-            continue;
-        Signs side = branch.sampled(base.form) & Signs::nonzero;
+        if (!base.exponent.is_integer() || (even && !nonzero)) continue;
+        const Signs side = branch.sampled(base.form) & Signs::nonzero;
         if (side == Signs::nonzero && !even)
             return split_in_three(branch, boundary_of(base.form), reaching(target));
-        if (side == Signs{}) side = Signs::positive;
-        open.emplace_back(base, nonzero ? side : side | Signs::zero);
+        const Signs strict = side == Signs{} ? Signs::positive : side;
+        const Signs wanted = nonzero ? strict : strict | Signs::zero;
+        if (is(sign(base.form), wanted) != Truth::yes) open.emplace_back(base, wanted);
     }
     for (const auto& [base, signs] : open) {
         const std::optional<Fact> fact = branch.show(base.form, signs);

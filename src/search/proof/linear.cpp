@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "search/proof/methods.hpp"
 #include "search/proof/tuning.hpp"
 #include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/masses.hpp"
@@ -14,14 +13,11 @@ namespace {
 
 using Kind = Generator::Kind;
 
-/// In place of the number of a fact that has none yet.
-constexpr std::size_t unproved = SIZE_MAX;
-
 /// The square root of a quotient of two terms, as a numerator and a denominator.
 std::optional<std::pair<Form, Form>> root_of_ratio(const Form& a, const Form& b) {
     const Form ratio = a / b;
     if (!ratio.factors.empty()) return std::nullopt;
-    std::pair<Form, Form> root{{1}, {1}};
+    std::pair<Form, Form> root(Form{1}, Form{1});
     for (const auto& [base, exponent] : ratio.monomial) {
         const Rational half = abs(exponent) / 2;
         const bool has_roots = base->kind == Kind::exponential || base->range.signs == Signs::positive;
@@ -33,9 +29,9 @@ std::optional<std::pair<Form, Form>> root_of_ratio(const Form& a, const Form& b)
 
 }  // namespace
 
-LinearProgramme::LinearProgramme(Branch& branch, const Fact* denial)
-    : branch_(branch), reduced_(branch), denial_(denial) {
-    if (denial != nullptr) add_source({reduced_(denial->value).terms(), denial->signs, Part{{1}, {*denial}}});
+LinearProgramme::LinearProgramme(Branch& branch, const Fact* denial, Reducer::Equations equations)
+    : branch_(branch), reduced_(branch, equations) {
+    if (denial != nullptr) add_source({reduced_(denial->value).terms(), denial->signs, Part(*denial)});
     for (const Fact& fact : branch.atoms) {
         if (fact.role != Role::denial) add_fact(fact);
     }
@@ -45,7 +41,7 @@ LinearProgramme::LinearProgramme(Branch& branch, const Fact* denial)
 
 void LinearProgramme::add_fact(const Fact& fact) {
     if (fact.signs == Signs::nonzero || fact.value.modest_terms() == nullptr) return;
-    add_source({reduced_(fact.value).terms(), fact.signs, Part{{1}, {fact}}});
+    add_source({reduced_(fact.value).terms(), fact.signs, Part(fact)});
 }
 
 void LinearProgramme::add_source(Source source) {
@@ -95,7 +91,8 @@ void LinearProgramme::add_evident() {
         }
         for (const Factor& factor : term.factors) {
             const Form divisor = form_of(factor.base);
-            if (!denominators_.insert(divisor).second) continue;
+            if (!denominators_.insert(divisor).second || rows_.size() > tuning::most_rows_for_products)
+                continue;
             Sum identity = expanded({-1});
             add(identity, pow(divisor, -1), expanded(divisor));
             add_source({std::move(identity), Signs::zero, std::nullopt});
@@ -118,10 +115,7 @@ void LinearProgramme::add_bounds(const GeneratorPtr& generator) {
     } else if (generator->kind == Kind::indicator) {
         add_bound(Form{1} - self, Signs::nonnegative);
     } else if (generator->kind == Kind::magnitude) {
-        for (const int side : {1, -1}) {
-            const Fact bound{self + Form{side} * generator->argument, Signs::nonnegative, unproved};
-            add_source({bound.value.terms(), bound.signs, Part{{1}, {bound}}});
-        }
+        for (const int side : {1, -1}) add_bound(self + Form{side} * generator->argument, Signs::nonnegative);
     } else if (generator->range.simplex) {
         Sum& law = laws_[generator->range.simplex.get()];
         add(law, self);
@@ -241,12 +235,14 @@ std::optional<Parts> LinearProgramme::contradiction() {
     return solve(true);
 }
 
-std::optional<Parts> LinearProgramme::tie() {
-    for (std::size_t j = 0; j < columns_.size(); ++j) {
-        const Source& source = sources_[multiples_[j].source];
-        columns_[j].wanted = !columns_[j].free && !columns_[j].entries.empty() &&
-                             (denial_ != nullptr ? multiples_[j].source == 0 : !source.part->facts.empty());
+std::optional<Parts> LinearProgramme::tie(const std::set<Form, StructuralOrder>& known) {
+    std::vector<bool> is_news;
+    for (const Source& source : sources_) {
+        is_news.push_back(source.signs != Signs::zero &&
+                          (known.empty() || !known.contains(fingerprint(source.terms))));
     }
+    for (std::size_t j = 0; j < columns_.size(); ++j)
+        columns_[j].wanted = is_news[multiples_[j].source] && !columns_[j].entries.empty();
     return solve(false);
 }
 
@@ -268,23 +264,9 @@ std::optional<Parts> LinearProgramme::solve(bool strictly) {
         const Form weight{(*weights)[j]};
         if (weight.coefficient.is_zero()) continue;
         if (j >= columns_.size()) {
-            parts.push_back({weight * slacks[j - columns_.size()]});
+            parts.emplace_back(weight * slacks[j - columns_.size()]);
         } else if (const std::optional<Part>& part = sources_[multiples_[j].source].part) {
             parts.push_back({weight * multiples_[j].multiplier * part->multiplier, part->facts});
-        }
-    }
-    return prove_bounds(std::move(parts));
-}
-
-/// That |e| ± e is not negative takes a step, which is spent only on those that are used.
-Parts LinearProgramme::prove_bounds(Parts parts) {
-    std::map<std::string, Fact> shown;
-    for (Part& part : parts) {
-        for (Fact& fact : part.facts) {
-            if (fact.number != unproved) continue;
-            const std::string text = fact.value.text();
-            if (!shown.contains(text)) shown.emplace(text, magnitude_bound(branch_, fact.value));
-            fact = shown.at(text);
         }
     }
     return parts;

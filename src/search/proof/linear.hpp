@@ -17,7 +17,7 @@ namespace boltzcheck::prover {
 class LinearProgramme {
 public:
     /// With the branch's facts, and of its denials only this one, which may be null.
-    LinearProgramme(Branch& branch, const Fact* denial);
+    LinearProgramme(Branch& branch, const Fact* denial, Reducer::Equations equations);
 
     /// Each of these adds columns.
     void add_multiples();
@@ -28,8 +28,8 @@ public:
     [[nodiscard]] bool is_small() const;
     /// Parts that add up to 0, one of which is positive.
     [[nodiscard]] std::optional<Parts> contradiction();
-    /// Parts that add up to 0, so that each is 0. The denial is among them, or failing one, some fact is.
-    [[nodiscard]] std::optional<Parts> tie();
+    /// Parts that add up to 0, so that each is 0. One is a multiple of something that is not `known` to be 0.
+    [[nodiscard]] std::optional<Parts> tie(const std::set<Form, StructuralOrder>& known);
 
 private:
     /// What a column is a multiple of.
@@ -52,11 +52,9 @@ private:
     [[nodiscard]] std::size_t row_of(const Form& term);
     [[nodiscard]] Signs sign(const Form& term);
     [[nodiscard]] std::optional<Parts> solve(bool strictly);
-    [[nodiscard]] Parts prove_bounds(Parts parts);
 
     Branch& branch_;
     Reducer reduced_;
-    const Fact* denial_;
     std::vector<Source> sources_;
     std::vector<std::set<Form, StructuralOrder>> multipliers_;  ///< Those in use, for each source.
     std::vector<Multiple> multiples_;

@@ -29,15 +29,37 @@ namespace boltzcheck::prover {
 /// Removes each `abs` whose argument seems to keep its sign.
 [[nodiscard]] bool by_signs_of_magnitudes(Branch& branch, const Target& target);
 [[nodiscard]] bool by_cases_of_a_magnitude(Branch& branch, const Target& target);
-/// Shows a value of the shape |e| + e or |e| - e not to be negative. Throws Unknown if it cannot.
-[[nodiscard]] Fact magnitude_bound(Branch& branch, const Expression& value);
+[[nodiscard]] bool by_triangle_inequality(Branch& branch, const Target& target);
+
+// laws.cpp
+/// Multiplies terms by the sum of a distribution, until all are of one degree in its entries.
+[[nodiscard]] bool by_homogenising(Branch& branch, const Target& target);
+[[nodiscard]] bool by_eliminating_entries(Branch& branch, const Target& target);
+
+// monotony.cpp
+/// Moves one symbol downhill, to a bound or to where the slope vanishes.
+[[nodiscard]] bool by_monotony(Branch& branch, const Target& target);
+
+// pieces.cpp
+/// For a function of one symbol: cuts its range into pieces that derivatives or intervals settle.
+[[nodiscard]] bool by_pieces(Branch& branch, const Target& target);
+
+// boxes.cpp
+[[nodiscard]] bool by_branch_and_bound(Branch& branch, const Target& target);
+
+// ties.cpp
+/// Where facts add up to 0, each is 0, which an `or` or a `!=` may forbid. The denial may be null.
+[[nodiscard]] bool by_ties(Branch& branch, const Fact* denial);
+/// For a strict target that is the sum of these parts.
+[[nodiscard]] bool by_tie_of(Branch& branch, const Target& target, Parts parts);
 
 // cases.cpp
 using Continuation = std::function<bool(Branch&)>;
 /// The cases that a value is negative, and that it is not.
 [[nodiscard]] bool split_in_two(Branch& branch, const Expression& value, const Continuation& go_on);
 [[nodiscard]] bool split_in_three(Branch& branch, const Expression& value, const Continuation& go_on);
-[[nodiscard]] bool split_choice(Branch& branch, std::size_t number, const Continuation& go_on);
+/// Without a look at sample points.
+[[nodiscard]] bool split_blindly(Branch& branch, Split step, const Continuation& go_on);
 /// Splits on an `or` or a `!=` among the facts.
 [[nodiscard]] bool split_a_fact(Branch& branch, const Continuation& go_on);
 [[nodiscard]] bool by_cases_of_a_fact(Branch& branch, const Target& target);

@@ -30,11 +30,10 @@ bool by_summands(Branch& branch, const Target& target, const Reals& summands) {
     Parts parts;
     bool needs_strict = target.strict;
     for (const Expression& value : values) {
-        std::optional<Fact> fact = needs_strict ? branch.show(value, Signs::positive) : std::nullopt;
-        needs_strict = needs_strict && !fact;
-        if (!fact) fact = branch.show(value, Signs::nonnegative);
+        const std::optional<Fact> fact = branch.show_at_best(value, needs_strict);
         if (!fact) return false;
-        parts.push_back({{1}, {*fact}});
+        needs_strict = needs_strict && !fact->is_strict();
+        parts.push_back(*fact);
     }
     return branch.conclude(target, std::move(parts));
 }
@@ -52,7 +51,7 @@ bool by_operands(Branch& branch, const Target& target) {
     gather_factors(*target.value.graph(), factors);
     if (std::ranges::count_if(factors, [](const Real* each) { return !each->is_constant(); }) < 2)
         return false;
-    Part product{{1}};
+    Part product(Form{1});
     for (const Real* factor : factors) {
         const Expression value(*factor, branch.translator);
         const Signs side = branch.seems(value, Signs::nonnegative) ? target.signs() : -target.signs();

@@ -2,22 +2,22 @@
 
 #include <algorithm>
 
+#include "trusted/algebra/masses.hpp"
 #include "trusted/algebra/substitution.hpp"
 #include "trusted/algebra/transcendental.hpp"
 
 namespace boltzcheck::prover {
 
 Expression Reducer::operator()(const Expression& value) {
-    const Sum* terms = value.modest_terms();
-    const Generators generators = all_generators_in(terms != nullptr ? *terms : Sum{{value.form(), 1}});
+    const Generators generators = value.generators();
     if (std::ranges::none_of(generators, [&](const GeneratorPtr& each) { return image(each).has_value(); }))
         return value;
     const auto rewritten = [&](const Form& form) {
         return substituted(form, [&](const GeneratorPtr& each) { return image(each); }).value_or(form);
     };
-    if (terms == nullptr) return rewritten(value.form());
+    if (value.is_whole()) return rewritten(value.form());
     Sum result;
-    for (const auto& entry : *terms) add(result, rewritten(term_of(entry)));
+    for (const auto& entry : value.terms()) add(result, rewritten(term_of(entry)));
     return result;
 }
 
@@ -34,9 +34,20 @@ std::optional<Form> Reducer::replacement(const GeneratorPtr& generator) const {
         if (!may_be(signs, Signs::negative)) return generator->argument;
         if (!may_be(signs, Signs::positive)) return -generator->argument;
     }
-    if (generator->kind != indicator && (generator->kind != symbol || !solves_)) return std::nullopt;
+    if (const GeneratorPtr mass = mass_of(generator)) {
+        const Signs signs = branch_.sign(form_of(mass));
+        if (signs == Signs::zero && generator->kind != filled) return Form{0};
+        if (signs == Signs::positive && generator->kind != symbol)
+            return generator->kind == filled ? form_of(mass) : Form{1};
+    }
+    if (generator->kind != symbol || !solves_) return std::nullopt;
     const std::optional<Form> result = branch_.facts.reduced(form_of(generator));
-    return result ? std::optional(without_totals(*result)) : std::nullopt;
+    if (!result || mentions(*result, *generator)) return std::nullopt;
+    // The checker writes a mass that is known to be positive as its filled value.
+    const auto unfilled = [&](const GeneratorPtr& each) {
+        return each->kind == filled ? replacement(each) : std::nullopt;
+    };
+    return without_totals(substituted(*result, unfilled).value_or(*result));
 }
 
 Form replaced(const Form& form, const GeneratorPtr& generator, const Form& image) {

@@ -7,11 +7,14 @@
 
 namespace boltzcheck::prover {
 
-/// Rewrites as `Facts::reduced` does, so the checker takes the result for the same expression.
+/// Rewrites by what `Facts::reduced` knows, so the checker takes the result for the same expression.
 /// It serves for as long as the branch gains no fact.
 class Reducer {
 public:
-    explicit Reducer(const Branch& branch) : branch_(branch), solves_(!branch.denies_an_equation()) {}
+    enum class Equations { kept, solved };
+
+    Reducer(const Branch& branch, Equations equations)
+        : branch_(branch), solves_(equations == Equations::solved && !branch.denies_an_equation()) {}
 
     [[nodiscard]] Expression operator()(const Expression& value);
 

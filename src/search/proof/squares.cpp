@@ -55,16 +55,14 @@ bool by_completing_squares(Branch& branch, const Target& target) {
     }
     if (parts.empty()) return false;
     const Form last = collected(rest);
-    const bool strict = target.strict && !last.coefficient.is_zero() && branch.seems(last, Signs::positive);
-    std::optional<Fact> remainder = strict ? branch.show(last, Signs::positive) : std::nullopt;
-    if (!remainder && target.strict) {
-        for (Part& part : parts) {
+    const std::optional<Fact> remainder = branch.show_at_best(last, target.strict);
+    if (remainder && target.strict && !remainder->is_strict()) {
+        for (const Part& part : parts) {
             if (branch.show(part.multiplier, Signs::positive)) break;
         }
     }
-    if (!remainder) remainder = branch.show(last, Signs::nonnegative);
     if (!remainder) return false;
-    parts.push_back({{1}, {*remainder}});
+    parts.push_back(*remainder);
     return branch.conclude(target, std::move(parts));
 }
 

@@ -16,14 +16,19 @@ bool closes(Branch& branch, LinearProgramme& programme) {
 }
 
 bool linearly(Branch& branch, const Fact* denial) {
-    LinearProgramme programme(branch, denial);
-    if (closes(branch, programme)) return true;
-    programme.add_multiples();
-    return closes(branch, programme);
+    using enum Reducer::Equations;
+    for (const auto equations : {kept, solved}) {
+        LinearProgramme programme(branch, denial, equations);
+        if (closes(branch, programme)) return true;
+        programme.add_multiples();
+        if (closes(branch, programme)) return true;
+        if (std::ranges::count(branch.atoms, Signs::zero, &Fact::signs) == 0) break;
+    }
+    return false;
 }
 
 bool with_products(Branch& branch, const Fact* denial) {
-    LinearProgramme programme(branch, denial);
+    LinearProgramme programme(branch, denial, Reducer::Equations::solved);
     if (!programme.is_small()) return false;
     programme.add_cleared();
     programme.add_products();
@@ -36,8 +41,20 @@ bool with_products(Branch& branch, const Fact* denial) {
 }
 
 bool evidently(Branch& branch, const Target& target) { return branch.conclude(target, {}); }
+
 bool by_linear_programme(Branch& branch, const Target& target) { return linearly(branch, &target.denial); }
+
 bool by_products(Branch& branch, const Target& target) { return with_products(branch, &target.denial); }
+
+bool by_equality_cases(Branch& branch, const Target& target) {
+    return target.strict && by_ties(branch, &target.denial);
+}
+
+/// A long calculation has no terms worth a linear programme, so its few cases go first.
+bool by_cases_at_once(Branch& branch, const Target& target) {
+    return target.value.is_whole() && target.value.symbols().size() <= tuning::few_symbols &&
+           by_cases_of_a_magnitude(branch, target);
+}
 
 struct Method {
     bool (*run)(Branch&, const Target&);
@@ -47,15 +64,23 @@ struct Method {
 constexpr std::array methods{
     Method{evidently, 50},
     Method{by_signs_of_magnitudes, 80},
-    Method{by_linear_programme, 50},
+    Method{by_cases_at_once, 60},
+    Method{by_linear_programme, 40},
+    Method{by_equality_cases, 80},
     Method{by_parts, 40},
-    Method{by_factors, 80},
-    Method{by_exponentiating, 40},
-    Method{by_tangents, 80},
+    Method{by_tangents, 90},
+    Method{by_triangle_inequality, 90},
+    Method{by_factors, 60},
+    Method{by_exponentiating, 30},
     Method{by_completing_squares, 30},
-    Method{by_cases_of_a_magnitude, 80},
+    Method{by_cases_of_a_magnitude, 70},
+    Method{by_pieces, 70},
+    Method{by_homogenising, 40},
+    Method{by_eliminating_entries, 50},
     Method{by_taking_logs, 30},
     Method{by_products, 20},
+    Method{by_monotony, 60},
+    Method{by_branch_and_bound, 60},
     Method{by_cases_of_a_fact, 70},
     Method{by_cases_of_a_mass, 70},
 };
@@ -83,7 +108,7 @@ bool contradict_equation(Branch& branch, const Fact& denial) {
     const Signs signs = branch.sampled(denial.value);
     const auto by_sign = [&](Branch& inner) {
         const std::optional<Fact> fact = inner.show(denial.value, signs);
-        return fact && inner.close({{{1}, {*fact}}, {{signs == Signs::positive ? -1 : 1}, {denial}}});
+        return fact && inner.close({*fact, {{signs == Signs::positive ? -1 : 1}, {denial}}});
     };
     if (is_strict(signs) && branch.attempt(work_left() / 2, by_sign)) return true;
     return branch.attempt(work_left(), [&](Branch& inner) {
@@ -98,7 +123,7 @@ bool contradict_equation(Branch& branch, const Fact& denial) {
 bool reach(Branch& branch, const Target& target) {
     if (!branch.seems(target.value, target.signs())) return false;
     Target reduced = target;
-    reduced.value = Reducer(branch)(target.value);
+    reduced.value = Reducer(branch, Reducer::Equations::solved)(target.value);
     return std::ranges::any_of(methods, [&](const Method& method) {
         return branch.attempt(work_left() / 100 * method.percent,
                               [&](Branch& inner) { return method.run(inner, reduced); });
@@ -114,8 +139,23 @@ bool contradict(Branch& branch, const Fact& denial) {
     });
 }
 
+bool refute_locally(Branch& branch) {
+    const Fact last = branch.atoms.back();
+    const Generators& symbols = last.value.symbols();
+    std::erase_if(branch.atoms, [&](const Fact& fact) {
+        charge(2);
+        const Generators& own = fact.value.symbols();
+        return own.size() > symbols.size() || !std::ranges::includes(symbols, own, StructuralOrder());
+    });
+    if (last.signs != Signs::nonzero) return linearly(branch, nullptr);
+    return split_blindly(branch, {last.value.text(), 0, {}},
+                         [](Branch& inner) { return linearly(inner, nullptr); });
+}
+
 bool refute_facts(Branch& branch) {
     if (branch.attempt(work_left() / 2, [](Branch& inner) { return linearly(inner, nullptr); })) return true;
+    if (branch.attempt(work_left() / 4 * 3, [](Branch& inner) { return by_ties(inner, nullptr); }))
+        return true;
     std::size_t tried = 0;
     for (std::size_t i = branch.atoms.size(); i-- > 0 && tried < tuning::most_facts_to_deny;) {
         const Fact fact = branch.atoms[i];

@@ -12,6 +12,9 @@ namespace boltzcheck::prover {
 /// For given facts that no point seems to meet.
 [[nodiscard]] bool refute_facts(Branch& branch);
 
+/// Linearly, from the latest fact and those that have no other symbols. It may leave steps if it fails.
+[[nodiscard]] bool refute_locally(Branch& branch);
+
 /// What is left to do in each case of a split.
 [[nodiscard]] inline auto reaching(const Target& target) {
     return [&target](Branch& branch) { return reach(branch, target); };

@@ -88,6 +88,16 @@ Form collected(const Sum& sum) {
     return without_totals(simplified(boltzcheck::sum(std::move(terms))));
 }
 
+Form fingerprint(const Sum& sum) {
+    std::vector<Form> terms;
+    Rational weight;
+    for (const auto& [term, coefficient] : sum) {
+        terms.push_back(term);
+        weight = weight / 3 + coefficient / sum.begin()->second;
+    }
+    return Form{abs(weight) + 1 + weight / 2} * product(std::move(terms));
+}
+
 std::string text_of_sum(const Sum& sum) {
     std::string text;
     for (const int side : {1, -1}) {

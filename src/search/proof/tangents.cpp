@@ -129,13 +129,12 @@ bool by_tangents_with(Branch& branch, const Target& target, const WeightedLogs& 
         tangents.emplace_back(scale * weight, std::move(x));
     }
     if (!branch.seems(rest, Signs::nonnegative)) return false;
-    const bool strict = target.strict && branch.sampled(rest) == Signs::positive;
-    std::optional<Fact> remainder = strict ? branch.show(rest, Signs::positive) : std::nullopt;
-    if (!remainder) remainder = branch.show(rest, Signs::nonnegative);
+    const std::optional<Fact> remainder = branch.show_at_best(rest, target.strict);
     if (!remainder) return false;
-    Parts parts{{{1}, {*remainder}}};
+    Parts parts{*remainder};
     for (const auto& [weight, x] : tangents) parts.push_back({weight, {branch.tangent(x)}});
-    return branch.conclude(target, std::move(parts));
+    if (!target.strict || remainder->is_strict()) return branch.conclude(target, std::move(parts));
+    return by_tie_of(branch, target, std::move(parts));
 }
 
 bool is_varying_log(const GeneratorPtr& each) { return each->kind == Kind::logarithm && !each->constant; }

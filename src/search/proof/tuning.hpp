@@ -18,6 +18,8 @@ inline constexpr int deepest_goal = 22;
 /// How many signs may be shown so that one expression is seen to be defined.
 inline constexpr int most_side_conditions = 12;
 inline constexpr std::size_t deepest_graph = 4096;
+inline constexpr std::size_t depth_of_a_long_calculation = 16;
+inline constexpr std::size_t few_symbols = 3;
 /// A product of two sums of fractions is multiplied out term by term up to this size.
 inline constexpr std::size_t most_distributed_terms = 32;
 
@@ -47,7 +49,22 @@ inline constexpr std::size_t most_parts = 300;
 /// The largest whole multiple of a log that is turned into a power.
 inline constexpr int most_exponent = 24;
 
+// Calculus.
+
+/// Points on each half of a line, at which a function of one variable is looked at.
+inline constexpr int grid_points = 96;
+inline constexpr std::size_t most_symbols_to_vary = 8;
+inline constexpr std::size_t most_sides_of_a_box = 4;
+/// How often a side of a box may be halved.
+inline constexpr int most_halvings = 22;
+inline constexpr Work work_for_a_bound = 200'000;
+
 // Cases.
+
+/// A sum that is 0 is taken apart into this many sums at a time.
+inline constexpr std::size_t parts_of_a_tie = 4;
+inline constexpr int most_ties = 3;
+inline constexpr std::size_t most_entries_to_eliminate = 16;
 
 inline constexpr std::size_t most_magnitudes_to_split = 8;
 inline constexpr std::size_t most_masses_to_split = 4;
