@@ -332,7 +332,11 @@ std::vector<Difference> read_differences(const Json& certificate) {
 void add_differences(Certificate& certificate, const std::vector<Difference>& more) {
     std::vector<Difference>& all = certificate.differences;
     all.insert(all.end(), more.begin(), more.end());
-    std::ranges::stable_sort(all, std::greater(), &Difference::weight);
+    std::vector<Difference> sorted;
+    for (const Outcome weight : {Outcome::contradicted, Outcome::inconclusive}) {
+        std::ranges::copy_if(all, std::back_inserter(sorted), [&](const Difference& each) { return each.weight == weight; });
+    }
+    all = std::move(sorted);
 }
 
 Outcome outcome(const Certificate& certificate) {

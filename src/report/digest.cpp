@@ -40,6 +40,7 @@ std::string settings_flags(const Settings& settings) {
     if (settings.seed != usual.seed) flags += fmt::format(" --seed {}", settings.seed);
     if (settings.budget != usual.budget) flags += fmt::format(" --budget {}", settings.budget);
     if (settings.timeout) flags += fmt::format(" --timeout {}", *settings.timeout);
+    if (settings.proof_only) flags += " --proof-only";
     return flags;
 }
 

@@ -59,7 +59,7 @@ TEST_CASE("a text's claims get their verdicts through the public API") {
 
 TEST_CASE("built-in claims are checked from two threads at once") {
     auto other = std::async(std::launch::async, [] { return verify_builtin("lb.eq8", {{"n", {1, 2}}}); });
-    const std::vector<Result> found = verify_builtin("lb.theorem2.4", {{"n", {1}}});
+    const std::vector<Result> found = verify_builtin("lb.theorem2.4.witness", {{"n", {1}}});
     const std::vector<Result> proved = other.get();
     REQUIRE(proved.size() == 2);
     CHECK(proved[1].verdict == Verdict::proved);

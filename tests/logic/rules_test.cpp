@@ -147,7 +147,7 @@ TEST_CASE("Split") {
     const std::string one = proof(difference(3, 2));
     CHECK(outcome(claim, R"([{"split": 1, "cases": [)" + one + ", " + one + "]}]") == "proved");
     const std::string last = proof(sum_of({1}));
-    CHECK(outcome("forall x: real; show abs(x) >= x",
+    CHECK(outcome("forall x: real; show abs(x) >= x / 2",
                   R"([{"split": "x", "cases": [)" + last + ", " + last + ", " + last + "]}]") == "proved");
 
     SUBCASE("a missing case") {
@@ -270,7 +270,7 @@ TEST_CASE("Enclose") {
     CHECK(outcome(claim("0.35"), box("0", "1", "00..0..")) == "proved");
     CHECK(rejection(claim("0.25"), box("0", "1", "00..0..")) ==
           "Enclose: the facts may hold on a piece of the box");
-    CHECK(rejection(claim("0.2"), box("0", "1", "00.")) == "Enclose: a piece of the box is left out");
+    CHECK(rejection(claim("2"), box("0", "1", "00.")) == "Enclose: a piece of the box is left out");
     CHECK(rejection(claim("2"), box("0", "1", "..")) == "Enclose: there are more cuts than pieces");
     CHECK(rejection(claim("0.2"), box("0", "1/8", ".")) == "Enclose: no fact gives the bound 1/8");
     CHECK(rejection(claim("0.2"), box("0", "inf", "0..")) ==

@@ -1,0 +1,100 @@
+"""Proofs in certificates: they are stored, they are all that `recheck` needs, and they cannot be bent."""
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import jsonschema
+from support import DATA, ROOT, ProgramTest
+
+CONFIRM = Path(os.environ.get("BOLTZCHECK_BUILD", ROOT / "build")).resolve() / "tests" / "confirm"
+SCHEMA = json.loads((ROOT / "docs" / "certificate.schema.json").read_text(encoding="utf-8"))
+MAY_STAY_CHECKED = (".witness", "sh.universal.rate", "sh.greedy.rate")
+
+CLAIMS = """import "builtin:library/information.proof"
+
+claim bound "log lies below a line" {
+  forall x: positive
+  show log(x) <= x - 1 + 10^-40
+}
+
+claim user "KL from a model is not negative" {
+  param n in 1..2
+  forall data: distribution(n)
+  forall bias: real[n]
+  use lib.gibbs(p = data, q = marginal(sbn(bias, [])))
+  show kl(data, marginal(sbn(bias, []))) >= 0
+}
+"""
+
+
+class Proofs(ProgramTest):
+    def certificate(self):
+        return self.run_json("verify", self.write("claims.proof", CLAIMS))
+
+    def recheck(self, certificate, *flags, code=0):
+        return self.run_program("recheck", self.write("c.json", certificate), *flags, code=code)
+
+    def test_the_default_run_proves_the_papers_and_needs_no_search_to_be_confirmed(self):
+        self.run_program("verify", "--json", "all.json")
+        self.assertLess((self.folder / "all.json").stat().st_size, 10**7)
+        certificate = json.loads(self.read("all.json"))
+        checked = {each["claim"] for each in certificate["results"] if each["verdict"] == "checked"}
+        self.assertEqual({name for name in checked if not name.endswith(MAY_STAY_CHECKED)}, set())
+
+        stored = sum(len(each.get("proof", [])) for each in certificate["results"])
+        self.assertGreater(stored, 0)
+        done = subprocess.run([CONFIRM, self.folder / "all.json"], capture_output=True, encoding="utf-8")
+        self.assertEqual((done.returncode, done.stdout), (0, f"{stored} stored proofs passed\n"))
+
+    def test_proofs_and_lemmas_are_stored(self):
+        certificate = self.certificate()
+        jsonschema.validate(certificate, SCHEMA)
+        (proof,) = certificate["results"][0]["proof"]
+        self.assertEqual(proof["line"], 5)
+        self.assertEqual([(each["claim"], each["params"]) for each in certificate["lemmas"]],
+                         [("lib.gibbs", {"n": 1}), ("lib.gibbs", {"n": 2}), ("lib.kl-term", {})])
+        done = self.recheck(certificate, "--no-search", "--json", "-")
+        self.assertEqual(json.loads(done.stdout), certificate)
+        self.assertNotIn("searched", done.stderr)
+
+    def test_a_missing_proof_is_searched_for_and_counted(self):
+        certificate = self.certificate()
+        del certificate["results"][0]["proof"]
+        self.assertIn("bound: recorded as proved, but it has no proof that fits",
+                      self.recheck(certificate, "--no-search", code=3).stderr)
+        self.assertIn("for 1 result no stored proof fitted", self.recheck(certificate).stderr)
+
+    def test_a_lemma_needs_its_own_proof(self):
+        certificate = self.certificate()
+        certificate["lemmas"].pop()
+        self.assertIn("gave no fact from lib.gibbs", self.recheck(certificate, "--no-search", code=3).stderr)
+        self.assertIn("for 2 results no stored proof fitted", self.recheck(certificate).stderr)
+
+    def test_a_proof_does_not_fit_a_false_neighbour(self):
+        certificate = self.certificate()
+        # It is false only near 13/7, where no sample lies.
+        false = CLAIMS.replace("log(x) <= x - 1 + 10^-40", "log(7 * x / 13) <= 7 * x / 13 - 1 - 10^-40")
+        certificate["sources"]["claims.proof"] = false
+        for flags in [], ["--no-search"]:
+            self.assertIn("no proof that fits", self.recheck(certificate, *flags, code=3).stderr)
+
+    def test_a_bent_step_is_named(self):
+        certificate = self.certificate()
+        certificate["results"][0]["proof"][0]["steps"] = [{"combine": [{"times": "1", "facts": [7]}]}]
+        self.assertIn("was rejected: there is no fact 7 here",
+                      self.recheck(certificate, "--no-search", code=3).stderr)
+
+    def test_shards_carry_their_lemmas(self):
+        whole = self.certificate()
+        for index in 1, 2, 3:
+            self.run_program("verify", "claims.proof", "--shard", f"{index}/3", "--json", f"{index}.json")
+            self.run_program("recheck", f"{index}.json", "--no-search")
+        self.assertEqual(self.run_json("report", "3.json", "1.json", "2.json"), whole)
+
+    def test_any_number_of_threads_gives_the_same_proofs(self):
+        runs = [self.run_program("verify", "lib.*", "--jobs", jobs, "--json", "-").stdout for jobs in (1, 3)]
+        self.assertEqual(runs[0], runs[1])
+
+    def test_a_released_certificate_with_proofs_is_confirmed(self):
+        self.run_program("recheck", DATA / "certificate" / "with-proofs.json", "--no-search")
