@@ -16,24 +16,32 @@ add_project_arguments(cpp.get_supported_arguments('-fno-semantic-interposition')
 # Before version 0.63, Meson gives a subproject its parent's standard.
 standard = ['cpp_std=c++20']
 
+# Each least version is the oldest that was tried. FLINT 2 and MPFI have no pkg-config file to ask.
+flint = cpp.find_library('flint')
+flint_version = cpp.get_define('FLINT_VERSION', prefix: '#include <flint/flint.h>').strip('"')
+assert(flint_version.version_compare('>= 2.9'), 'FLINT 2.9 or later is needed; found ' + flint_version)
+mpfi = cpp.find_library('mpfi')
+mpfi_version = cpp.get_define('MPFI_VERSION_STRING', prefix: '#include <mpfi.h>').strip('"')
+assert(mpfi_version.version_compare('>= 1.5'), 'MPFI 1.5 or later is needed; found ' + mpfi_version)
+
 libraries = [
   dependency('threads'),
-  dependency('boost'),
-  cpp.find_library('flint'),
-  cpp.find_library('mpfi'),
-  dependency('mpfr'),
-  dependency('gmp'),
-  dependency('fmt'),
-  dependency('nlohmann_json'),
-  dependency('libhwy'),
-  dependency('tbb'),
-  dependency('nettle'),
-  dependency('zlib'),
-  dependency('libzip'),
-  dependency('matio', include_type: 'system'),
-  dependency('hdf5-serial').partial_dependency(link_args: true),  # matio names its headers' folder.
-  dependency('icu-uc'),
-  dependency('icu-i18n'),
+  dependency('boost', version: '>= 1.74'),
+  flint,
+  mpfi,
+  dependency('mpfr', version: '>= 4.2'),
+  dependency('gmp', version: '>= 6.2'),
+  dependency('fmt', version: '>= 9.1'),
+  dependency('nlohmann_json', version: '>= 3.11'),
+  dependency('libhwy', version: '>= 1.0'),
+  dependency('tbb', version: '>= 2021.8'),
+  dependency('nettle', version: '>= 3.8'),
+  dependency('zlib', version: '>= 1.2'),
+  dependency('libzip', version: '>= 1.7'),
+  dependency('matio', version: '>= 1.5.23', include_type: 'system'),
+  dependency('hdf5-serial', version: '>= 1.10').partial_dependency(link_args: true),  # matio names its headers' folder.
+  dependency('icu-uc', version: '>= 72'),
+  dependency('icu-i18n', version: '>= 72'),
 ]
 
 wheel = get_option('wheel')
@@ -41,13 +49,13 @@ subdir('proofs')
 subdir('src')
 if wheel
   interpreter = import('python').find_installation()
-  pybind11 = dependency('pybind11', include_type: 'system')
+  pybind11 = dependency('pybind11', version: '>= 2.10', include_type: 'system')
   subdir('python/boltzcheck')
   subdir_done()
 endif
 
 boltzcheck = executable('boltzcheck', program_sources,
-  dependencies: core_dep,
+  dependencies: [core_dep, dependency('CLI11', version: '>= 2.1')],
   override_options: standard,
   install: true)
 
@@ -59,7 +67,7 @@ import('pkgconfig').generate(core,
 
 if not meson.is_subproject() and not get_option('tests').disabled()
   interpreter = import('python').find_installation(get_option('test_python'), required: false)
-  pybind11 = dependency('pybind11', include_type: 'system', required: false)
+  pybind11 = dependency('pybind11', version: '>= 2.10', include_type: 'system', required: false)
   # Without them the package's tests fail, and nothing else does.
   python_module = []
   if interpreter.found() and pybind11.found() and interpreter.dependency(required: false).found()

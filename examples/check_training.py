@@ -9,8 +9,8 @@ import sys
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.datasets import load_digits  # type: ignore[import]
-from sklearn.neural_network import BernoulliRBM  # type: ignore[import]
+from sklearn.datasets import load_digits
+from sklearn.neural_network import BernoulliRBM
 
 import boltzcheck
 

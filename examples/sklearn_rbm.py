@@ -8,8 +8,8 @@ import subprocess
 import sys
 
 import numpy as np
-from sklearn.datasets import load_digits  # type: ignore[import]
-from sklearn.neural_network import BernoulliRBM  # type: ignore[import]
+from sklearn.datasets import load_digits
+from sklearn.neural_network import BernoulliRBM
 
 
 def main(program: str = "boltzcheck") -> int:

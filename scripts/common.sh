@@ -20,6 +20,9 @@ wants_chromium() {
     fi
 }
 
+# FLINT 3 has Arb within it, and a system with FLINT 3 has no package for Arb.
+wants_arb() { [[ $(apt-cache show --no-all-versions libflint-dev 2>/dev/null) != *$'\nVersion: '[3-9]* ]]; }
+
 # missing_packages GROUP...
 missing_packages() {
     local wanted installed package
@@ -28,7 +31,9 @@ missing_packages() {
     installed=$(dpkg-query --show --showformat '${db:Status-Status}:${Package} ' "${wanted[@]}" 2>/dev/null) || true
     for package in "${wanted[@]}"; do
         if [[ " $installed" == *" installed:$package "* ]]; then continue; fi
-        if [[ $package != chromium ]] || wants_chromium; then echo "$package"; fi
+        if [[ $package == chromium ]] && ! wants_chromium; then continue; fi
+        if [[ $package == libflint-arb-dev ]] && ! wants_arb; then continue; fi
+        echo "$package"
     done
 }
 
@@ -55,6 +60,7 @@ install_packages() {
     say "installing ${missing[*]}"
     # One unreachable source fails the update, though the others may have all that is needed.
     "${apt[@]}" update >&2 </dev/null || say "apt-get update failed; trying the package lists at hand"
+    mapfile -t missing < <(missing_packages "$@" 2>/dev/null)  # Only now may apt know which FLINT there is.
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 

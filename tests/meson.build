@@ -22,7 +22,7 @@ program_tests = [
   'containers_test.py', 'warnings_test.py',
 ]
 
-doctest = dependency('doctest', required: get_option('tests'))
+doctest = dependency('doctest', version: '>= 2.4', required: get_option('tests'))
 if doctest.found()
   unit_tests = executable('unit_tests', 'main.cpp', test_sources,
     cpp_args: '-DBOLTZCHECK_TEST_DATA="@0@"'.format(meson.current_source_dir() / 'data'),

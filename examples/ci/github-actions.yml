@@ -9,9 +9,9 @@ jobs:
   build:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: scripts/run --version
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: {name: program, path: build/boltzcheck}
 
   verify:
@@ -22,8 +22,8 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with: {name: program}
       - name: Install the program's libraries
         run: |
@@ -35,7 +35,7 @@ jobs:
           --json shard-${{ matrix.shard }}.json
       # A shard with a false claim fails, but it still has its results.
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shard-${{ matrix.shard }}.json
@@ -46,8 +46,8 @@ jobs:
     if: ${{ always() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with: {merge-multiple: true}
       - name: Install the program's libraries
         run: |
@@ -58,7 +58,7 @@ jobs:
           ./boltzcheck report shard-*.json --json certificate.json --html report.html
           --junit junit.xml --markdown "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: report
           path: |

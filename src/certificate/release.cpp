@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <nettle/sha2.h>
+#include <nettle/version.h>
 
 #include <algorithm>
 #include <array>
@@ -51,7 +52,11 @@ std::string fingerprint(std::string_view text) {
     sha256_init(&context);
     sha256_update(&context, text.size(), reinterpret_cast<const std::uint8_t*>(text.data()));
     std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(&context, digest.data());
+#else
     sha256_digest(&context, digest.size(), digest.data());
+#endif
     std::string digits;
     for (const std::uint8_t byte : digest) digits += fmt::format("{:02x}", byte);
     return digits;
