@@ -11,6 +11,7 @@ STAND_INS = {
     "id": "echo ${USER_ID:-0}",
     "sudo": '"$@"',
     "apt-get": "exit ${APT_STATUS:-0}",
+    "apt-cache": r'printf "Package: libflint-dev\nVersion: %s\n" "$FLINT"',
     "dpkg-query": 'for p in "${@:4}"; do [[ " $ABSENT " == *" $p "* ]] || echo -n "installed:$p "; done',
     "meson": 'echo configuring; touch "$2/build.ninja"',
     "ninja": "echo compiling; exit ${NINJA_STATUS:-0}",
@@ -56,6 +57,14 @@ class Run(ProgramTest):
         (self.folder / "bin/apt-get").unlink()
         (self.folder / "a clone/build/boltzcheck").unlink()
         self.assertRegex(self.start(NINJA_STATUS="1").stderr, "no apt here.* libflint-dev ")
+
+    def test_arb_is_a_package_of_its_own_only_beside_flint_2(self):
+        self.script("a clone/scripts/run", 'source "${0%run}common.sh"; install_packages bench')
+        for flint, installed in {"2.9.0-5": "libflint-arb-dev time", "3.1.3-1": "time"}.items():
+            self.start(ABSENT="libflint-arb-dev time", FLINT=flint)
+            self.assertIn(f"recommends {installed}\n", self.read("calls"))
+        self.start(ABSENT="libflint-arb-dev", FLINT="3.1.3-1")
+        self.assertNotIn("apt-get", self.read("calls"))
 
     def test_a_failed_set_up_never_runs_an_old_program(self):
         for environment in ({"NINJA_STATUS": "1"}, {"ABSENT": "meson", "APT_STATUS": "100"}):
