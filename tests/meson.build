@@ -21,6 +21,7 @@ program_tests = [
   'verify_test.py',
   'containers_test.py', 'warnings_test.py',
 ]
+program_tests += ['moments_test.py', 'python_test.py']
 
 doctest = dependency('doctest', version: '>= 2.4', required: get_option('tests'))
 if doctest.found()

@@ -6,6 +6,7 @@
 
 #include "analysis/evaluate.hpp"
 #include "cli/command.hpp"
+#include "cli/eval_tables.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/task_progress.hpp"
@@ -82,14 +83,9 @@ struct Subject {
 
 Subject subject_of(const ModelInputs& inputs) {
     const Model& model = inputs.model.model;
-    Subject subject{std::holds_alternative<Rbm>(model)   ? "rbm"
-                    : std::holds_alternative<Sbn>(model) ? "sbn"
-                                                         : "dbn",
-                    widths(model),
-                    inputs.model.units == Units::spin ? "spin" : "binary",
-                    {},
-                    {},
-                    inputs.remarks()};
+    Subject subject{
+        kind_of(model),  widths(model), inputs.model.units == Units::spin ? "spin" : "binary", {}, {},
+        inputs.remarks()};
     if (inputs.distribution) {
         subject.samples = inputs.distribution->samples;
         subject.support = inputs.distribution->distribution.support.size();
@@ -136,6 +132,7 @@ std::string meaning_of(Quantity quantity, const Subject& subject) {
 struct Findings {
     std::vector<std::pair<Quantity, Figure>> figures;
     std::vector<Figure> marginal;
+    EvalTables tables;
 };
 
 void print(const Outputs& outputs, const Subject& subject, const Findings& findings) {
@@ -154,6 +151,7 @@ void print(const Outputs& outputs, const Subject& subject, const Findings& findi
         }
         outputs.print(text);
     }
+    outputs.print(findings.tables.to_text());
     if (findings.figures.empty() && findings.marginal.empty()) return;
     outputs.print("\nLogs are natural. Each interval holds the true value.\n");
 }
@@ -180,6 +178,7 @@ Json document(const Subject& subject, const Findings& findings,
         for (const Figure& mass : findings.marginal) marginal.push(to_json(mass));
         result.set("marginal", std::move(marginal));
     }
+    findings.tables.add_to(result);
     if (!requirements.empty()) {
         Json list = Json::list();
         for (const Requirement& requirement : requirements) {
@@ -196,23 +195,26 @@ Json document(const Subject& subject, const Findings& findings,
 Exit run_eval(const Arguments& arguments) {
     const auto places = static_cast<int>(arguments.count("--digits", 1, max_places).value_or(default_places));
     std::vector<Requirement> requirements = read_requirements(arguments);
+    Findings findings{{}, {}, {arguments, places}};
     Outputs outputs(arguments, {"--json"}, input_files(arguments));
 
     const bool lists_marginal = arguments.has("--marginal");
-    ModelInputs inputs = read_model_inputs(
-        arguments, lists_marginal || any_uses(requirements, "marginal") || any_uses(requirements, "widths"));
+    ModelInputs inputs = read_model_inputs(arguments, lists_marginal || findings.tables.wants_moments() ||
+                                                          any_uses(requirements, "marginal") ||
+                                                          any_uses(requirements, "widths"));
     const Subject subject = subject_of(inputs);
     std::optional<Distribution> target;
     if (inputs.distribution) target = std::move(inputs.distribution->distribution);
     const Evaluation evaluation(std::move(inputs.model.model), std::move(target), task_progress(),
                                 inputs.model.log_z_offset);
-    if (evaluation.quantities().empty() && !lists_marginal && requirements.empty()) {
+    if (evaluation.quantities().empty() && !lists_marginal && !findings.tables.wants_moments() &&
+        requirements.empty()) {
         throw InputError("a model with directed layers has no log Z; give --data, --target or --marginal");
     }
     const Formula::Arguments values = named_values(requirements, evaluation, subject.widths);
 
-    Findings findings;
     if (lists_marginal) findings.marginal = evaluation.marginal_figures(places);
+    findings.tables.compute(evaluation, inputs);
     for (const Quantity quantity : evaluation.quantities()) {
         findings.figures.emplace_back(quantity, evaluation.figure(quantity, places));
     }
@@ -233,13 +235,14 @@ Exit run_eval(const Arguments& arguments) {
 Command eval_command() {
     std::vector<Option> options = stack_input_options();
     options.push_back({"--marginal", "", "List the probability of every visible vector"});
+    for (Option& option : EvalTables::options()) options.push_back(std::move(option));
     options.push_back({"--digits", "D", "Make each interval at most 10^-D wide (default: 9)"});
     options.push_back(
         {"--require", "EXPR",
          "A condition on log_z, log_likelihood, kl, tv, marginal or widths; exit 1 if it is false",
          Option::Count::any});
-    return {"eval", "Certify a model's log Z, likelihood, KL, total variation and marginal", options, true,
-            run_eval};
+    return {"eval", "Certify a model's log Z, likelihood, KL, total variation, marginal and gradient",
+            options, true, run_eval};
 }
 
 }  // namespace boltzcheck::cli

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -73,16 +72,15 @@ EvalTables::EvalTables(const Arguments& arguments, int places)
     if (wants_samples_ && !arguments.has("--data")) throw InputError("--per-sample needs --data");
 }
 
-void EvalTables::compute(const Evaluation& evaluation, Units units, const std::vector<std::size_t>& rows) {
+void EvalTables::compute(const Evaluation& evaluation, const ModelInputs& inputs) {
     if (wants_moments_) {
-        moments_ = evaluation.moments(units, places_);
-        if (std::ranges::count(evaluation.quantities(), Quantity::log_likelihood) > 0) {
-            gradient_ = evaluation.gradient(units, places_);
-        }
+        moments_ = evaluation.moments(inputs.model.units, places_);
+        if (inputs.distribution) gradient_ = evaluation.gradient(inputs.model.units, places_);
     }
     if (!wants_samples_) return;
     const std::vector<Interval> logs = evaluation.log_probabilities(places_);
-    for (const std::size_t place : rows) log_probabilities_.push_back(figure_to_places(logs[place], places_));
+    for (const std::size_t place : inputs.distribution->rows)
+        log_probabilities_.push_back(figure_to_places(logs[place], places_));
 }
 
 std::string EvalTables::to_text() const {

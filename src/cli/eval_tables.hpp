@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +7,7 @@
 #include "analysis/evaluate.hpp"
 #include "cli/command.hpp"
 #include "formats/json.hpp"
+#include "formats/model_inputs.hpp"
 
 namespace boltzcheck::cli {
 
@@ -21,8 +21,7 @@ public:
 
     [[nodiscard]] bool wants_moments() const { return wants_moments_; }
 
-    /// `rows` has the place in the support of each row of data.
-    void compute(const Evaluation& evaluation, Units units, const std::vector<std::size_t>& rows);
+    void compute(const Evaluation& evaluation, const ModelInputs& inputs);
 
     /// Each table after an empty line.
     [[nodiscard]] std::string to_text() const;

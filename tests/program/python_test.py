@@ -1,0 +1,228 @@
+"""The Python package, as the build leaves it in build/python."""
+import doctest
+import json
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import scipy.sparse
+from sklearn.neural_network import BernoulliRBM
+
+from support import EXAMPLES, PROGRAM, ROOT, ProgramTest
+
+PACKAGES = str(Path(os.environ.get("BOLTZCHECK_BUILD", Path(PROGRAM).parent)).resolve() / "python")
+sys.path.insert(0, PACKAGES)
+import boltzcheck  # noqa: E402
+
+RANDOM = np.random.default_rng(1)
+W, B, C = RANDOM.normal(size=(3, 5)), RANDOM.normal(size=5), RANDOM.normal(size=3)
+X = RANDOM.random((40, 5)) < 0.5
+RBM = boltzcheck.RBM(W, B, C)
+NAMED = {"components_": W, "intercept_visible_": B, "intercept_hidden_": C}
+
+
+class Tensor:
+    """As much of a PyTorch parameter as the package uses. Like one, it refuses to be an array."""
+
+    def __init__(self, values):
+        self.numpy = lambda: values
+        self.detach = self.cpu = self.double = lambda: self
+        self.is_floating_point = lambda: True
+
+
+def ends(figures):
+    return [np.vectorize(lambda figure: float(figure[end]))(np.array(figures)) for end in ("lo", "hi")]
+
+
+class Evaluate(ProgramTest):
+    def assert_same(self, interval, other):
+        np.testing.assert_array_equal([interval.lo, interval.hi], [other.lo, other.hi])
+
+    def assert_agrees(self, interval, figures):
+        np.testing.assert_allclose([interval.lo, interval.hi], ends(figures), rtol=0, atol=1e-14)
+
+    def assert_error(self, saying, call, *arguments, **keywords):
+        with self.assertRaises(boltzcheck.Error) as caught:
+            call(*arguments, **keywords)
+        self.assertIn(saying, str(caught.exception))
+
+    def test_the_figures_are_those_of_the_command_line(self):
+        np.savez(self.folder / "rbm.npz", **NAMED)
+        for units, data in ("binary", X), ("spin", 2 * X - 1):
+            np.save(self.folder / "x.npy", data)
+            expected = self.run_json("eval", "rbm.npz", "--data", "x.npy", "--moments", "--per-sample",
+                                     "--marginal", "--units", units)
+            result = boltzcheck.evaluate(RBM, data=data, moments=True, per_sample=True, marginal=True,
+                                         units=units)
+            for name in "log_z", "log_likelihood", "kl", "tv", "marginal", "log_probabilities":
+                self.assert_agrees(getattr(result, name), expected[name])
+            for group in "moments", "gradient":
+                for name, figures in expected[group].items():
+                    self.assert_agrees(getattr(getattr(result, group), name), figures)
+            for name in "kind", "widths", "units", "samples":
+                self.assertEqual(getattr(result, name), expected[name])
+        self.assert_same(pickle.loads(pickle.dumps(result)).gradient.weights, result.gradient.weights)
+
+    def test_what_was_not_asked_for_is_none(self):
+        result = boltzcheck.evaluate(RBM)
+        self.assertIs(type(result.log_z.lo), float)
+        self.assertEqual([result.kl, result.moments, result.log_probabilities], [None] * 3)
+
+    def test_every_form_of_a_model_gives_the_same(self):
+        np.savez(self.folder / "rbm.npz", **NAMED)
+        fitted = BernoulliRBM(3).fit(X)
+        fitted.components_, fitted.intercept_visible_, fitted.intercept_hidden_ = W, B, C
+        expected = boltzcheck.evaluate(RBM, X, moments=True).gradient.weights
+        state = {name: Tensor(values) for name, values in NAMED.items()}
+        for model in (boltzcheck.RBM(W.T, B[None], C.tolist(), rows="visible"), fitted, vars(fitted), NAMED,
+                      [RBM], {"rbm": state, "seed": 2**70, "log": None},
+                      {"W": W.astype(">f8").T, "a": B, "b": C}, self.folder / "rbm.npz",
+                      str(self.folder / "rbm.npz")):
+            with self.subTest(model=type(model)):
+                self.assert_same(boltzcheck.evaluate(model, X, moments=True).gradient.weights, expected)
+
+    def test_every_form_of_data_gives_the_same(self):
+        np.savetxt(self.folder / "x.csv", X, fmt="%d", delimiter=",")
+        expected = boltzcheck.evaluate(RBM, X, per_sample=True).log_probabilities
+        for data in (X.tolist(), X.astype(np.float32), np.asfortranarray(X.astype(int)), X.astype(object),
+                     scipy.sparse.csr_matrix(X), Tensor(1.0 * X), self.folder / "x.csv"):
+            with self.subTest(data=type(data)):
+                self.assert_same(boltzcheck.evaluate(RBM, data, per_sample=True).log_probabilities, expected)
+        counts = np.bincount(X @ 2**np.arange(5)[::-1], minlength=32)
+        self.assert_same(boltzcheck.evaluate(RBM, target=counts).kl, boltzcheck.evaluate(RBM, X).kl)
+
+    def test_a_list_is_a_dbn(self):
+        top = {"components_": W[:2, :3], "intercept_visible_": B[:3], "intercept_hidden_": C[:2]}
+        net = {"kind": "dbn", "top": {"weights": W[:2, :3].tolist(), "visible_bias": B[:3].tolist(),
+                                      "hidden_bias": C[:2].tolist()},
+               "layers": [{"weights": W.T.tolist(), "bias": B.tolist()}]}
+        expected = self.run_json("eval", self.write("net.json", json.dumps(net)), "--marginal")["marginal"]
+        for stack in [RBM, top], [{"rbm1": NAMED, "rbm2": top}]:
+            result = boltzcheck.evaluate(stack, marginal=True)
+            self.assertEqual((result.kind, result.widths, result.log_z), ("dbn", [2, 3, 5], None))
+            self.assert_agrees(result.marginal, expected)
+
+    def test_a_second_reading_is_an_error_that_a_keyword_settles(self):
+        square = {"weights": W[:, :3], "visible_bias": B[:3], "hidden_bias": C}
+        self.assert_error("--rows is rows=", boltzcheck.evaluate, square)
+        self.assert_same(boltzcheck.evaluate(square, rows="visible").log_z,
+                         boltzcheck.evaluate(boltzcheck.RBM(W[:, :3].T, B[:3], C)).log_z)
+        self.assert_error("'sigma'", boltzcheck.evaluate, {**NAMED, "sigma": B})
+        self.assert_same(boltzcheck.evaluate({**NAMED, "sigma": B}, ignore="sigma").log_z,
+                         boltzcheck.evaluate(RBM).log_z)
+        self.assert_same(boltzcheck.evaluate({**NAMED, "units": np.array("spin")}).log_z,
+                         boltzcheck.evaluate(RBM, units="spin").log_z)
+
+    def test_bad_input_names_its_cause(self):
+        self.assert_error("rows='visible'", boltzcheck.RBM, W.T, B, C)
+        self.assert_error("real numbers", boltzcheck.RBM, 1j * W, B, C)
+        self.assert_error("exactly a float64", boltzcheck.RBM, W, B, [Fraction(1, 3), 0, 0])
+        self.assert_error("exactly a float64", boltzcheck.RBM, W, B, np.array([2**53 + 1, 0, 0]))
+        self.assert_error("masked", boltzcheck.RBM, W, np.ma.masked_less(B, 9), C)
+        for saying, arguments, keywords in [
+                ("not fitted", [BernoulliRBM()], {}),
+                ("not ndarray", [W], {}),
+                ("at least one RBM", [[]], {}),
+                ("missing.npz", [self.folder / "missing.npz"], {}),
+                ("weights", [boltzcheck.RBM(W * np.nan, B, C)], {}),
+                ("data: element", [RBM, X / 2], {}),
+                ("5 visible units", [RBM, X[:, :4]], {}),
+                ("not both", [RBM, X], {"target": np.ones(32)}),
+                ("needs data", [RBM], {"per_sample": True}),
+                ("'binary' or 'spin'", [RBM], {"units": "gaussian"}),
+                ("other side", [RBM], {"rows": "visible"}),
+                ("2^70 states", [boltzcheck.RBM(np.ones((70, 70)), np.ones(70), np.ones(70))], {})]:
+            with self.subTest(saying):
+                self.assert_error(saying, boltzcheck.evaluate, *arguments, **keywords)
+
+    def test_an_interval_tells_what_it_holds(self):
+        result = boltzcheck.evaluate(boltzcheck.RBM([[0, 0]], [0, 0], [0]), moments=True)
+        self.assertIn(Fraction("2.079441541679835928251696364374529704"), result.log_z)  # log 8
+        for outside in np.nextafter(result.log_z.hi, 3), np.float32(np.log(8)), np.nan:
+            self.assertNotIn(outside, result.log_z)
+        pairs = result.moments.pairs
+        self.assertEqual([[[0.25, 0.25]] in pairs, [[0.25, 0.5]] in pairs], [True, False])
+        self.assertEqual([pairs.distance([[0.25, 0.25]]), pairs.distance([[0.25, np.nan]])], [0, np.inf])
+        self.assertAlmostEqual(pairs.distance([[0.125, 0.75]]), 0.5)
+        with self.assertRaisesRegex(ValueError, "shape"):
+            pairs.distance([[0.25], [0.25]])
+
+    def test_threads_may_call_at_once(self):
+        with ThreadPoolExecutor(4) as pool:
+            results = list(pool.map(lambda _: boltzcheck.evaluate(RBM, X, moments=True), range(16)))
+        for result in results:
+            self.assert_same(result.gradient.weights, results[0].gradient.weights)
+
+
+class Verify(ProgramTest):
+    def test_the_results_are_those_of_the_command_line(self):
+        expected = self.run_json("verify", "lb.eq8", "lb.eq12-as-*", "--n", "1,2")["results"]
+        results = boltzcheck.verify("lb.eq8", "lb.eq12-as-*", n=range(1, 3))
+        names = "claim", "params", "verdict", "ok"
+        self.assertEqual([[getattr(result, name) for name in names] for result in results],
+                         [[result[name] for name in names] for result in expected])
+
+    def test_a_text_and_a_file_take_values(self):
+        text = 'claim small "" {\n  param w in [1]\n  show w < 1\n}\n'
+        self.write("mine.proof", text)
+        for results in (boltzcheck.verify_text(text, w=[Fraction(1, 2), 2]),
+                        boltzcheck.verify(self.folder / "mine.proof", w=(0.5, np.int64(2)), n=3)):
+            self.assertEqual([(result.params, result.verdict, result.ok) for result in results],
+                             [({"w": "1/2"}, "proved", True), ({"w": 2}, "refuted", False)])
+            self.assertIn("w < 1", results[1].detail)
+
+    def test_mistakes_are_errors(self):
+        for saying, call in [("no claim matches", lambda: boltzcheck.verify("lb.nothing")),
+                             ("<text>:1:", lambda: boltzcheck.verify_text("claim {")),
+                             ("not a number", lambda: boltzcheck.verify("lb.eq8", n="two")),
+                             ("'m'", lambda: boltzcheck.verify("lb.eq8", m=2))]:
+            with self.subTest(saying), self.assertRaisesRegex(boltzcheck.Error, saying):
+                call()
+
+
+class Manual(ProgramTest):
+    def test_its_sessions_run_as_shown(self):
+        page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+        sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.S))
+        test = doctest.DocTestParser().get_doctest(sessions, {}, "python.md", None, 0)
+        failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+        self.assertEqual(failed, 0)
+        self.assertEqual(attempted, page.count(">>> "))
+
+
+class InItsOwnProcess(ProgramTest):
+    def start(self, *arguments):
+        process = subprocess.Popen([sys.executable, "-B", *arguments], cwd=self.folder, text=True,
+                                   env={**os.environ, "PYTHONPATH": PACKAGES}, stdout=subprocess.PIPE)
+        self.addCleanup(process.kill)
+        return process
+
+    def test_ctrl_c_ends_a_call_of_hours_and_the_next_call_works(self):
+        for call in ("b.evaluate(b.RBM(np.eye(42), np.ones(42), np.ones(42)), moments=True)",
+                     "b.verify_text('claim a \"\" {\\n param k in 1..9\\n forall x: real\\n"
+                     " show sum([sigm(x + i) for i in 1..2000]) > -k\\n}', k=range(9000))"):
+            # The timer's line appears only if the call has released the GIL.
+            process = self.start("-c", f"""if True:
+                import signal, threading, numpy as np, boltzcheck as b
+                signal.signal(signal.SIGINT, signal.default_int_handler)
+                threading.Timer(0.5, lambda: print("busy", flush=True)).start()
+                try:
+                    {call}
+                except KeyboardInterrupt:
+                    print(b.verify("lb.eq8", n=1)[0].verdict)""")
+            self.assertEqual(process.stdout.readline(), "busy\n")
+            process.send_signal(signal.SIGINT)
+            self.assertEqual((process.communicate(timeout=120)[0], process.returncode), ("proved\n", 0))
+
+    def test_the_example_passes_sound_estimators_and_catches_both_bugs(self):
+        process = self.start(EXAMPLES / "check_training.py")
+        output = process.communicate(timeout=300)[0]
+        self.assertEqual(process.returncode, 0, output)
+        self.assertEqual(output.splitlines()[-2].split()[2:], ["ok", "WRONG", "ok", "WRONG"])
