@@ -15,5 +15,6 @@ replay_sources += files(
   'rbm_sums.cpp',
   'scaled.cpp',
   'sieve.cpp',
+  'survey.cpp',
   'total.cpp',
 )

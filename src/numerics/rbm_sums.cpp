@@ -1,12 +1,10 @@
 #include "numerics/rbm_sums.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <limits>
 #include <utility>
 
-#include "numerics/exponential.hpp"
 #include "numerics/precise_form.hpp"
 #include "numerics/precise_moments.hpp"
 #include "numerics/product_form.hpp"
@@ -15,7 +13,6 @@
 namespace boltzcheck::numerics {
 namespace {
 
-constexpr double seconds_per_exponential = 0.5e-6;
 constexpr double seconds_per_logarithm = 5e-6;
 /// The time of a state in the moments, against that in log Z.
 constexpr double weights_per_moment = 4;
@@ -33,43 +30,6 @@ Job log_z_job(std::size_t visible, std::size_t hidden, const Progress* progress)
             progress};
     require_feasible(job, states_of(state_bits));
     return job;
-}
-
-std::optional<Factors<Scaled>> scaled_exponentials(const Factors<const Real*>& parameters,
-                                                   long halvings = 0) {
-    Factors<Scaled> result = transformed(parameters, [](const Real*) { return Scaled(); });
-    const std::size_t columns = parameters.units() + 1;
-    const std::size_t count = parameters.rows.size() * columns;
-    std::atomic<bool> in_range = true;
-    const auto convert = [&](const Part& part, bool plain_ones) {
-        for (std::size_t i = part.begin; i < part.end; ++i) {
-            const Real& parameter = *parameters.rows[i / columns][i % columns];
-            if ((parameter.plain() != nullptr) != plain_ones) continue;
-            const std::optional<Scaled> power = scaled_exp(parameter, halvings);
-            if (!power) in_range = false;
-            result.rows[i / columns][i % columns] = power.value_or(Scaled());
-        }
-    };
-    // Only a plain rational may be shared between threads.
-    for_each_part({"", std::log2(real(count) * seconds_per_exponential), true}, count,
-                  [&](const Part& part) { convert(part, true); });
-    convert({0, 0, count}, false);
-
-    double exponents = 0;  // The kernel adds them up as doubles, which must be exact.
-    for (const auto& row : result.rows) {
-        for (const Scaled entry : row) exponents += std::abs(static_cast<double>(entry.exponent())) + 2;
-    }
-    if (!in_range || exponents > 0x1p51) return std::nullopt;
-    return result;
-}
-
-/// At a temperature at which the parameters' sizes add up to less than 2^48, so that the kernel takes them.
-Factors<Scaled> tempered_exponentials(const Factors<const Real*>& parameters) {
-    Interval size = 1;
-    for (const auto& row : parameters.rows) {
-        for (const Real* parameter : row) size += abs(enclose_within(*parameter, 0));
-    }
-    return scaled_exponentials(parameters, std::max(1L, mpfr_get_exp(size.hi_mpfr()) - 48)).value();
 }
 
 /// From 0 to 2^-bits.
@@ -128,15 +88,16 @@ Factors<Number> RbmSums::turned(Factors<Number> factors) const {
 const Survey& RbmSums::survey() {
     if (survey_) return *survey_;
     const Job pass = log_z_job(parameters_.bits(), parameters_.units(), progress_);
-    const bool tempered = exponentials() == nullptr;
-    Factors<Scaled> side = turned(tempered ? tempered_exponentials(parameters_) : *exponentials());
+    if (exponentials() == nullptr) return survey_.emplace(survey_of_stand_in(turned(parameters_), pass));
+    Factors<Scaled> side = turned(*exponentials());
     Total total = total_weight(side, pass);
-    return survey_.emplace(std::move(side), tempered, std::move(total));
+    return survey_.emplace(Survey{Survey::Of::itself, std::move(side), std::move(total)});
 }
 
 Interval RbmSums::log_partition(long bits) {
-    const auto& [side, tempered, total] = survey();
-    if (!tempered && suffices(total.error, bits)) return total.value.log_enclosure(total.error);
+    const auto& [of, side, total] = survey();
+    if (of != Survey::Of::tempered && suffices(total.error, bits))
+        return total.value.log_enclosure(total.error);
     return precise_log_partition(bits);
 }
 
@@ -146,7 +107,8 @@ Interval RbmSums::precise_log_partition(long bits) {
     const std::size_t states = std::size_t{1} << state_bits;
     // Light states keep the kernel's enclosure, so they need not be negligible, unless that is another RBM's.
     const double light_error = rough.total.error + std::ldexp(scaled_rounding, static_cast<int>(state_bits));
-    const long light_bits = bits + 3 + (rough.tempered ? 0 : std::ilogb(light_error));
+    const bool drops_light = rough.of != Survey::Of::itself;
+    const long light_bits = bits + 3 + (drops_light ? 0 : std::ilogb(light_error));
     const Sieve sieve(rough, light_bits);
     const Job pass = sifting_job("log Z at high precision", sieve, 1, bits);
 
@@ -163,7 +125,7 @@ Interval RbmSums::precise_log_partition(long bits) {
                 sums[part.index].add(precise.log_weight(bits_of(state, state_bits)));
             }
         }
-        if (light.is_empty_sum() || rough.tempered) return;
+        if (light.is_empty_sum() || drops_light) return;
         // Only its precision is raised: LogSum works at that of its largest term.
         sums[part.index].add(light.log_enclosure(light_error) + Interval(0, bits + 2 * base_precision));
     });
@@ -172,16 +134,16 @@ Interval RbmSums::precise_log_partition(long bits) {
         if (const auto logarithm = part.logarithm()) sum.add(*logarithm);
     }
     // A share of at most d <= 1/2 adds at most 2d to the log.
-    return rough.tempered ? *sum.logarithm() + up_to(light_bits - 1) : *sum.logarithm();
+    return drops_light ? *sum.logarithm() + up_to(light_bits - 1) : *sum.logarithm();
 }
 
 Moments RbmSums::moments(long bits) {
     const auto [state_bits, units] = std::minmax({parameters_.bits(), parameters_.units()});
     const Job pass =
         job("each moment", state_bits, weights_per_moment * real(units + 8) * seconds_per_vector_term, false);
-    const auto& [side, tempered, total] = survey();
+    const auto& [of, side, total] = survey();
     std::optional<Moments> result;
-    if (!tempered) result = model_moments(side, total, bits, pass);
+    if (of != Survey::Of::tempered) result = model_moments(side, total, bits, pass);
     return turned(result ? std::move(*result) : precise_moments(bits));
 }
 

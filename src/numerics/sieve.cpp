@@ -8,7 +8,7 @@ namespace boltzcheck::numerics {
 Sieve::Sieve(const Survey& survey, long bits) : form_(survey.side) {
     const std::size_t state_bits = survey.side.bits();
     // At temperature T, a weight is between w^(1/T) and 2^units times that: see docs/error-bounds.md.
-    const std::size_t blur = survey.tempered ? state_bits + survey.side.units() : 0;
+    const std::size_t blur = survey.of == Survey::Of::tempered ? state_bits + survey.side.units() : 0;
     // One more bit covers the kernel's errors.
     lightest_ =
         survey.total.value.exponent() - static_cast<std::int64_t>(state_bits + blur + 1) - std::max(bits, 0L);

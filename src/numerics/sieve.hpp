@@ -5,17 +5,9 @@
 #include <optional>
 
 #include "numerics/product_form.hpp"
-#include "numerics/total.hpp"
+#include "numerics/survey.hpp"
 
 namespace boltzcheck::numerics {
-
-/// What the kernel makes of one side of an RBM. If the parameters are too large for it, it is given the RBM
-/// at a higher temperature, which still tells which states matter.
-struct Survey {
-    Factors<Scaled> side;
-    bool tempered = false;  ///< Whether the parameters were divided by a power of two.
-    Total total;
-};
 
 /// Tells the states that need interval arithmetic from those too light to matter.
 class Sieve {

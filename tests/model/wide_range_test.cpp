@@ -115,7 +115,9 @@ TEST_CASE("huge weights, alone or beside ordinary ones, give the sums of the def
         mixed.weights[1][1] = -huge;
         mixed.weights[2] = {1, huge, -huge, 2, 0};  // They cancel in a quarter of the states,
         mixed.visible_bias[1] = -huge;              // and here.
-        for (const Rbm& rbm : {all, mixed}) {
+        Rbm masked = draw.rbm(7, 7, {3});
+        masked.visible_bias[2] = masked.hidden_bias[3] = masked.weights[4][0] = -huge;
+        for (const Rbm& rbm : {all, mixed, masked}) {
             const JointSums reference(rbm);
             const Interval blur = ldexp(Interval::between(-1, 1, ample), -200);
             for (const long bits : {31, 100}) {
@@ -131,6 +133,15 @@ TEST_CASE("huge weights send only the heavy states through interval arithmetic")
     const Budget budget(1'000'000);  // 2^15 states of 30 units would take far more.
     CHECK(sums_of(rbm).exponentials() == nullptr);
     CHECK(sums_of(rbm).log_partition(31).width() < 0x1p-31);
+}
+
+TEST_CASE("a bias that stands for the log of 0 keeps the model in the kernel") {
+    Rbm rbm = Draw(9).rbm(15, 30, {1});
+    rbm.visible_bias[0] = -pow(Rational(10), 308);
+    const Budget budget(1'000'000);
+    RbmSums sums = sums_of(rbm);
+    CHECK(sums.log_partition(31).width() < 0x1p-31);
+    CHECK(certifies(sums.moments(31).rows[1][15], 0, 31));
 }
 
 TEST_CASE("a law goes down the layers to as many bits as asked, however small its masses") {
