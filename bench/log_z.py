@@ -1,6 +1,6 @@
 """log Z of an RBM, beside Arb and NumPy. A term is one visible unit's factor in one hidden state."""
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,13 +55,12 @@ def plain(rbm: Rbm, states: int) -> float:
     return log_sum(logs)
 
 
-def in_blocks(rbm: Rbm, states: int, tabulate_exponentials: bool) -> float:
-    """The low bits' share of the inputs comes from a table, so the speed of the BLAS does not matter."""
+def in_blocks(rbm: Rbm, states: int, tabulate_exponentials: bool) -> Iterator[tuple[Array, Array, Array]]:
+    """Each block's first state, factors and log weights. The low bits' inputs come from a table."""
     low_states = rbm.states(0, 1 << BLOCK_BITS)
     low, low_bias = (low_states @ rbm.weights).T.copy(), low_states @ rbm.hidden_bias
     low_exponentials = np.exp(low)
     factors = np.empty_like(low)
-    logs = []
     for first in range(0, states, 1 << BLOCK_BITS):
         high_state = rbm.states(first, 1)[0]
         high = (high_state @ rbm.weights + rbm.visible_bias)[:, None]
@@ -70,16 +69,15 @@ def in_blocks(rbm: Rbm, states: int, tabulate_exponentials: bool) -> float:
         else:
             np.exp(np.add(low, high, out=factors), out=factors)
         factors += 1
-        logs.append(high_state @ rbm.hidden_bias + low_bias + log_of_products(factors))
-    return log_sum(logs)
+        yield high_state, factors, high_state @ rbm.hidden_bias + low_bias + log_of_products(factors)
 
 
 def tuned(rbm: Rbm, states: int) -> float:
-    return in_blocks(rbm, states, tabulate_exponentials=False)
+    return log_sum([logs for _, _, logs in in_blocks(rbm, states, tabulate_exponentials=False)])
 
 
 def product_form(rbm: Rbm, states: int) -> float:
-    return in_blocks(rbm, states, tabulate_exponentials=True)
+    return log_sum([logs for _, _, logs in in_blocks(rbm, states, tabulate_exponentials=True)])
 
 
 def arb(rbm: Rbm, states: int) -> tuple[float, float]:

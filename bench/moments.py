@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from log_z import BLOCK_BITS, Array, Rbm, log_of_products
+from log_z import BLOCK_BITS, Array, Rbm, in_blocks
 from measure import MODELS, boltzcheck, cost, print_table, require_agreement, run_once, short
 
 Peer = Callable[[Rbm, int], Array]
@@ -42,23 +42,13 @@ def plain(rbm: Rbm, states: int) -> Array:
     return np.asarray(sums.table / sums.table[0, 0])
 
 
-def in_blocks(rbm: Rbm, states: int, tabulate_exponentials: bool) -> Array:
+def tuned(rbm: Rbm, states: int, tabulate_exponentials: bool) -> Array:
     """One exponential and one division for a term, and a matrix product over the low bits alone."""
-    low_states = rbm.states(0, 1 << BLOCK_BITS)
-    low, low_bias = (low_states @ rbm.weights).T.copy(), low_states @ rbm.hidden_bias
-    low_exponentials, low_bits = np.exp(low), with_ones(low_states[:, -BLOCK_BITS:]).T.copy()
-    factors = np.empty_like(low)
-    off = np.ones((len(low) + 1, 1 << BLOCK_BITS))
+    low_bits = with_ones(rbm.states(0, 1 << BLOCK_BITS)[:, -BLOCK_BITS:]).T.copy()
+    off = np.ones((len(rbm.visible_bias) + 1, 1 << BLOCK_BITS))
     sums = Sums(rbm)
-    for first in range(0, states, 1 << BLOCK_BITS):
-        high_state = rbm.states(first, 1)[0]
-        high = (high_state @ rbm.weights + rbm.visible_bias)[:, None]
-        if tabulate_exponentials:
-            np.multiply(low_exponentials, np.exp(high), out=factors)
-        else:
-            np.exp(np.add(low, high, out=factors), out=factors)
-        factors += 1
-        shares = sums.shares(high_state @ rbm.hidden_bias + low_bias + log_of_products(factors))
+    for high_state, factors, logs in in_blocks(rbm, states, tabulate_exponentials):
+        shares = sums.shares(logs)
         np.divide(1, factors, out=off[1:])
         block = (low_bits * shares) @ off.T
         sums.table[:-BLOCK_BITS][np.append(1, high_state[:-BLOCK_BITS]) == 1] += block[0]
@@ -68,8 +58,8 @@ def in_blocks(rbm: Rbm, states: int, tabulate_exponentials: bool) -> Array:
 
 
 PEERS: list[tuple[str, Peer]] = [
-    ("NumPy, tuned: cache-sized blocks, one log for many factors", lambda rbm, n: in_blocks(rbm, n, False)),
-    ("NumPy, tuned, and given boltzcheck's product form", lambda rbm, n: in_blocks(rbm, n, True)),
+    ("NumPy, tuned: cache-sized blocks, one log for many factors", lambda rbm, n: tuned(rbm, n, False)),
+    ("NumPy, tuned, and given boltzcheck's product form", lambda rbm, n: tuned(rbm, n, True)),
 ]
 
 

@@ -171,10 +171,9 @@ PYBIND11_MODULE(_core, module) {
     module.def("evaluate", evaluate);
     module.def("verify", verify);
 
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
     py::register_local_exception_translator([](std::exception_ptr thrown) {
         try {
-            std::rethrow_exception(thrown);
+            std::rethrow_exception(std::move(thrown));
         } catch (const api::Error& error) {
             const py::object type = py::module_::import("boltzcheck").attr("Error");
             PyErr_SetObject(type.ptr(), text(error.what()).ptr());

@@ -30,7 +30,7 @@ struct OutOfRange {};
 /// Encloses the ratio of any number in the interval to its lower end.
 Interval spread_of(const Interval& positive) {
     if (positive.signs() != Signs::positive || !positive.is_finite()) throw OutOfRange();
-    return positive / positive;
+    return positive * (1 / positive);
 }
 
 template <std::size_t Limbs>
