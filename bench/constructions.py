@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equations import sympy
-from measure import boltzcheck, cost, print_table, require_agreement, short, timed
+from measure import boltzcheck, cost, print_table, processor_cost, require_agreement, short, timed
 
 Array = NDArray[np.float64]
 Layer = tuple[Array, Array]
@@ -88,7 +88,8 @@ def measure(folder: Path) -> None:
                  for kind, name, flag, file, bound, out in cases))
 
     fine = boltzcheck("build", "sbn", "--target", target, "--tv", "1e-12", "-o", folder / "fine.json")
-    print(f"To 1e-12, which is beyond doubles, that `sbn` takes {' and '.join(cost(fine))}.\n")
+    seconds, memory = processor_cost(fine)
+    print(f"To 1e-12, which is beyond doubles, that `sbn` takes {seconds} of processor time and {memory}.\n")
 
     print("The sharing network's total variation, on one thread. `eval` is timed as a whole process. NumPy "
           "forms each layer's dense matrix, in cache-sized blocks; only that loop is timed, and scaled up.\n")

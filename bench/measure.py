@@ -1,6 +1,7 @@
 """Timing whole processes, and printing tables."""
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -22,20 +23,27 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    processor_seconds: float
 
     def document(self) -> Any:
         return json.loads(self.output)
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def run_once(arguments: Sequence[object]) -> Run:
     # A child of this process would report this process's peak memory as its own, so GNU time starts it.
     with tempfile.NamedTemporaryFile("r") as memory:
         command = ["/usr/bin/time", "-f", "%M", "-o", memory.name, str(PROGRAM), *map(str, arguments)]
+        before = children_seconds()
         seconds, done = timed(lambda: subprocess.run(command, capture_output=True, text=True, check=False))
         if done.returncode != 0:
             said = done.stderr or done.stdout[-2000:]
             raise SystemExit(f"{' '.join(command[5:])} exits with {done.returncode}:\n{said}")
-        return Run(seconds, int(memory.read()) / 1024, done.stdout)
+        return Run(seconds, int(memory.read()) / 1024, done.stdout, children_seconds() - before)
 
 
 def boltzcheck(*arguments: object) -> Run:
@@ -66,6 +74,10 @@ def short(value: float) -> str:
 
 def cost(run: Run) -> list[str]:
     return [f"{short(run.seconds)} s", f"{run.megabytes:.0f} MB"]
+
+
+def processor_cost(run: Run) -> list[str]:
+    return [f"{short(run.processor_seconds)} s", f"{run.megabytes:.0f} MB"]
 
 
 def print_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -1,5 +1,4 @@
 """An RBM's moments, beside NumPy. A peer sums over the hidden states for the mean of (1, h) (1, v)'."""
-import resource
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from log_z import BLOCK_BITS, Array, Rbm, in_blocks
-from measure import MODELS, boltzcheck, cost, print_table, require_agreement, run_once, short
+from measure import MODELS, boltzcheck, print_table, processor_cost, require_agreement, run_once, short
 
 Peer = Callable[[Rbm, int], Array]
 ROUNDS = 5
@@ -65,10 +64,7 @@ PEERS: list[tuple[str, Peer]] = [
 
 def processor_seconds(*arguments: object) -> float:
     """Of the whole process, on one thread."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run_once([*arguments, "--jobs", 1, "--json", "-"])
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return run_once([*arguments, "--jobs", 1, "--json", "-"]).processor_seconds
 
 
 def as_table(moments: Any) -> Array:
@@ -123,8 +119,9 @@ def other_shapes(folder: Path) -> None:
         ("30 x 15, weights up to 1e15", [huge(15, 30)]),
         ("784 x 20, weights up to 1e15", [huge(20, 784)]),
     ]
-    print_table(["`eval --moments`", "Time", "Peak memory"],
-                ([name, *cost(boltzcheck("eval", *arguments, "--moments"))] for name, arguments in cases))
+    print_table(["`eval --moments`", "Processor time", "Peak memory"],
+                ([name, *processor_cost(boltzcheck("eval", *arguments, "--moments", "--jobs", 1))]
+                 for name, arguments in cases))
 
 
 def measure(folder: Path) -> None:

@@ -22,11 +22,13 @@ void check_parameter_count(std::size_t count) {
                        " parameters, which passes the limit of " + std::to_string(max_model_parameters));
 }
 
-/// Looks for a small scale that passes, where the error falls about as e^-scale. Each trial is dear, so it
-/// follows secants, within the bracket that it has, and is content with an error of half the tolerance.
+/// Looks for a small scale that passes, where the error falls about as e^-(order * scale). Each trial is
+/// dear, so it follows secants, within the bracket that it has, and is content with an error of half the
+/// tolerance.
 class ScaleSearch {
 public:
-    ScaleSearch(double first, double least) : scale_(on_grid(std::max(first, least))), least_(least) {}
+    ScaleSearch(double first, double least, double order = 1)
+        : scale_(on_grid(std::max(first, least))), least_(least), order_(order) {}
 
     [[nodiscard]] Rational scale() const { return {std::llround(scale_ * 100), 100}; }
 
@@ -36,7 +38,7 @@ public:
         (passed ? passing_ : failing_) = scale_;
         if (passing_ && failing_ && *passing_ - *failing_ < 0.05) return false;
 
-        const double slope = last_ ? (last_->log_ratio - log_ratio) / (scale_ - last_->scale) : 1;
+        const double slope = last_ ? (last_->log_ratio - log_ratio) / (scale_ - last_->scale) : order_;
         last_ = {scale_, log_ratio};
         const double step = std::max(std::abs(log_ratio - aim) / std::clamp(slope, 0.25, 2.0), 0.05);
         scale_ = on_grid(std::max(passed ? scale_ - step : scale_ + step, least_));
@@ -59,6 +61,7 @@ private:
 
     double scale_;
     double least_;
+    double order_;
     std::optional<double> passing_;
     std::optional<double> failing_;
     std::optional<Trial> last_;
@@ -70,8 +73,10 @@ ScaleSearch start_search(const Distribution& target, const Tolerance& tolerance,
     constexpr double loosest_aim = -20;
     if (!plan) return {-log_of(tolerance.bound), loosest_aim};
     const bool full_support = target.support.size() == table_size(target.width);
-    const Rational leak = full_support ? tolerance.log_spread() : tolerance.bound;
-    return {log_of((1 + error_coefficient(*plan)) / leak), 0};
+    // KL is of second order in the mass that leaks, unless that has somewhere outside the support to go.
+    const bool second_order = full_support && tolerance.measure == Tolerance::Measure::kl;
+    const Rational leak = second_order ? tolerance.log_spread() : tolerance.bound;
+    return {log_of((1 + error_coefficient(*plan)) / leak), 0, second_order ? 2.0 : 1.0};
 }
 
 /// With the size of its weights.

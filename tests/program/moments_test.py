@@ -103,3 +103,15 @@ class Moments(ProgramTest):
         self.assert_refused("eval", self.write("rbm.json", RBM), "--per-sample", saying="needs --data")
         np.savez(self.folder / "bare.npz", W=np.ones((2, 3)), a=np.ones(3), b=np.ones(2))
         self.assert_refused("eval", "bare.npz", "--moments", saying="which side is visible")
+
+    def test_weights_near_1e15_give_the_log_z_of_the_largest_states(self):
+        path = DATA / "models/huge-15x30.npz"
+        with np.load(path) as file:
+            w, b, c = file["weights"], file["visible_bias"], file["hidden_bias"]
+        hidden = np.array(list(itertools.product((0, 1), repeat=15)))
+        rough = hidden @ c + np.maximum(hidden @ w + b, 0).sum(axis=1)
+        w, b, c = (np.vectorize(mpmath.mpf, [object])(array) for array in (w, b, c))
+        logs = [h @ c + sum(mpmath.log1p(mpmath.exp(x)) for x in h @ w + b)
+                for h in hidden[rough > rough.max() - 1e4].astype(object)]  # Far beyond the doubles' errors.
+        self.assert_certified([self.run_json("eval", path)["log_z"]],
+                              [mpmath.log(sum(map(mpmath.exp, logs)))], 9)
