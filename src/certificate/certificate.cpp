@@ -63,6 +63,7 @@ Json write(const Binding& binding) {
 Json write(const Counterexample& example) {
     Json json = Json::object(
         {{"instance", write(example.instance)}, {"line", example.line}, {"statement", example.statement}});
+    if (!example.where.empty()) json.set("where", write(example.where));
     if (!example.relation.empty()) json.set("relation", example.relation);
     if (example.left) json.set("left", write(*example.left));
     if (example.right) json.set("right", write(*example.right));
@@ -220,7 +221,8 @@ Counterexample read_counterexample(const Json& json) {
             .relation = read_optional(json, "relation", read_string).value_or(""),
             .left = read_optional(json, "left", read_datum),
             .right = read_optional(json, "right", read_datum),
-            .undefined = read_optional(json, "undefined", read_string).value_or("")};
+            .undefined = read_optional(json, "undefined", read_string).value_or(""),
+            .where = read_optional(json, "where", read_instance).value_or(std::vector<Binding>())};
 }
 
 Witness read_witness(const Json& json) {

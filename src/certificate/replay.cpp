@@ -186,8 +186,8 @@ private:
             require(describes(stated.instance[i].value, choice.value),
                     "the counterexample misprints " + choice.name->text);
         }
-        const bool has_sides = stated.left && stated.right;
-        const std::optional<Culprit> culprit = has_sides ? walker.culprit(*failure) : std::nullopt;
+        const bool has_culprit = (stated.left && stated.right) || !stated.where.empty();
+        const std::optional<Culprit> culprit = has_culprit ? walker.culprit(*failure) : std::nullopt;
         const Counterexample found = counterexample_of(*failure, culprit);
         require(found.line == stated.line && found.statement == stated.statement &&
                     found.relation == stated.relation &&
@@ -195,7 +195,15 @@ private:
                     found.left.has_value() == stated.left.has_value() &&
                     found.right.has_value() == stated.right.has_value(),
                 "the counterexample fails in another way, at line " + std::to_string(found.line));
+        require(stated.where.empty() ||
+                    std::ranges::equal(stated.where, found.where, {}, &Binding::name, &Binding::name),
+                "the counterexample names other variables than those of the lists around it");
         if (!culprit) return;
+        for (std::size_t i = 0; i < stated.where.size(); ++i) {
+            require(describes(stated.where[i].value, culprit->where[i].second),
+                    "the counterexample misprints " + found.where[i].name);
+        }
+        if (!stated.left || !stated.right) return;
         require(both(describes(*stated.left, culprit->left), describes(*stated.right, culprit->right)),
                 "the counterexample misprints a side");
     }

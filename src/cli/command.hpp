@@ -63,6 +63,7 @@ struct Command {
 Command verify_command();
 Command list_command();
 Command show_command();
+Command calc_command();
 Command recheck_command();
 Command report_command();
 Command eval_command();

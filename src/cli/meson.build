@@ -1,5 +1,7 @@
 program_sources += files(
   'build.cpp',
+  'calc.cpp',
+  'calc_answer.cpp',
   'command.cpp',
   'depth.cpp',
   'eval.cpp',

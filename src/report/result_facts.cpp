@@ -65,6 +65,7 @@ struct Remedy {
 constexpr std::array remedies{
     Remedy{"fractional power", "",
            "x^k needs x > 0 unless k is whole. Write sqrt(x), which is defined at 0, or assume x > 0."},
+    Remedy{"square root", "", "Assume that the argument is not negative, or use the domain nonnegative."},
     Remedy{"division by zero", "kl(",
            "kl(p, q) needs q > 0 wherever p > 0. Take q from positive_distribution(n), or assume that."},
     Remedy{"division by zero", "",
@@ -84,16 +85,21 @@ std::string way_out(const Counterexample& example) {
                        })->advice);
 }
 
+void add_bindings(std::vector<Fact>& lines, const char* label, const std::vector<Binding>& bindings) {
+    for (const Binding& binding : bindings) {
+        lines.push_back({&binding == bindings.data() ? label : "",
+                         binding.name + " = " + shortened(to_string(binding.value))});
+    }
+}
+
 void add_counterexample(std::vector<Fact>& lines, const Counterexample& example, const std::string& file) {
     if (!example.undefined.empty()) {
         lines.push_back({"undefined", shortened(example.undefined), true});
         lines.push_back({"way out", way_out(example), true});
     }
-    for (const Binding& binding : example.instance) {
-        lines.push_back({&binding == example.instance.data() ? "instance" : "",
-                         binding.name + " = " + shortened(to_string(binding.value))});
-    }
+    add_bindings(lines, "instance", example.instance);
     lines.push_back({example.undefined.empty() ? "fails" : "in", shortened(on_one_line(example.statement))});
+    add_bindings(lines, "where", example.where);
     lines.push_back({"at", fmt::format("{}:{}", file, example.line)});
     if (example.left) lines.push_back({"left side", describe_side(*example.left)});
     if (example.right) lines.push_back({"right side", describe_side(*example.right)});

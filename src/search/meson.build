@@ -16,4 +16,5 @@ core_sources += files(
   'explain.cpp',
   'finders.cpp',
   'narration.cpp',
+  'readable.cpp',
 )

@@ -99,15 +99,18 @@ Counterexample counterexample_of(const Failure& failure, const std::optional<Cul
                             : Binding{choice.name->text, to_short_stored(choice.value), choice.index});
     }
     result.line = failure.statement->span.line();
-    result.statement = (culprit ? culprit->comparison->span : failure.statement->span).text();
+    result.statement = failure.statement->span.text();
     result.undefined = failure.undefined;
     if (!culprit) return result;
+    for (const auto& [name, value] : culprit->where)
+        result.where.push_back({name, to_simplified_stored(value)});
+    if (culprit->comparison == nullptr) return result;
 
-    const std::string symbol = symbol_of(culprit->comparison->operators.front());
-    if (culprit->negated) result.statement = "not " + result.statement;
-    result.relation = culprit->negated ? "not " + symbol : symbol;
-    result.left = to_short_stored(culprit->left);
-    result.right = to_short_stored(culprit->right);
+    const std::string denial = culprit->negated ? "not " : "";
+    result.statement = denial + culprit->comparison->span.text();
+    result.relation = denial + symbol_of(culprit->comparison->operators.front());
+    result.left = to_simplified_stored(culprit->left);
+    result.right = to_simplified_stored(culprit->right);
     return result;
 }
 

@@ -61,6 +61,8 @@ struct Counterexample {
     std::optional<StoredValue> left;
     std::optional<StoredValue> right;
     std::string undefined;  ///< Why the statement has no value; empty if it is plainly false.
+    /// The variables of the lists in `all` and `any` around the part that fails, from the outermost.
+    std::vector<Binding> where{};
     friend bool operator==(const Counterexample&, const Counterexample&) = default;
 };
 

@@ -1,5 +1,9 @@
 #include "trusted/claims/stored_value.hpp"
 
+#include <algorithm>
+
+#include "trusted/algebra/node.hpp"
+#include "trusted/algebra/text.hpp"
 #include "trusted/language/formula.hpp"
 #include "trusted/support/error.hpp"
 #include "trusted/support/work.hpp"
@@ -9,6 +13,8 @@ namespace {
 
 constexpr std::size_t most_numbers_shown = 4096;
 constexpr Work work_to_print_a_number = 60;
+constexpr Work work_to_simplify = 200'000;
+constexpr std::size_t longest_simplified = 1000;
 
 /// Whether it has at most `room` parts, which are taken from `room`.
 bool fits(const Value& value, std::size_t& room) {
@@ -42,6 +48,20 @@ Truth describes_number(const StoredValue::Number& number, const Real& value) {
     return both(stated ? equal(*stated, value) : Truth::yes, encloses(number.figure, value));
 }
 
+void simplify(StoredValue& stored, const Value& constant) {
+    if (auto* list = std::get_if<StoredValue::List>(&stored.content)) {
+        for (std::size_t i = 0; i < list->size(); ++i) simplify((*list)[i], constant.list()[i]);
+    }
+    auto* number = std::get_if<StoredValue::Number>(&stored.content);
+    if (number == nullptr || number->figure.exact) return;
+    const std::size_t to_beat =
+        std::min(number->expression ? number->expression->size() : SIZE_MAX, longest_simplified);
+    std::string text = text_of(simplified_form(constant.number()), to_beat);
+    // A replay must be able to confirm it.
+    if (text.size() < to_beat && equal(parse_constant(text).number(), constant.number()) == Truth::yes)
+        number->expression = std::move(text);
+}
+
 }  // namespace
 
 StoredValue to_stored(const Value& constant) {
@@ -61,6 +81,20 @@ StoredValue to_stored(const Value& constant) {
 StoredValue to_short_stored(const Value& constant) {
     std::size_t room = most_numbers_shown;
     return fits(constant, room) ? to_stored(constant) : StoredValue{constant.description()};
+}
+
+StoredValue to_simplified_stored(const Value& constant) {
+    StoredValue stored = to_short_stored(constant);
+    // NOLINTBEGIN(bugprone-empty-catch): what is not simplified by then stays as it was built.
+    try {
+        const Budget small(work_to_simplify);
+        simplify(stored, constant);
+    } catch (const OutOfWork&) {
+    } catch (const Unknown&) {
+    } catch (const InputError&) {
+    }
+    // NOLINTEND(bugprone-empty-catch)
+    return stored;
 }
 
 std::optional<Value> exact_value(const StoredValue& stored) {

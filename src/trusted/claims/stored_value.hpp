@@ -16,6 +16,9 @@ namespace boltzcheck {
 /// Like `to_stored`, but a huge list is only described. For showing, not for reading back.
 [[nodiscard]] StoredValue to_short_stored(const Value& constant);
 
+/// The same, with each number's normal form as its expression, where that is shorter and cheap to find.
+[[nodiscard]] StoredValue to_simplified_stored(const Value& constant);
+
 /// Nothing unless it is exact numbers, nested in lists. Throws InputError for a malformed number.
 [[nodiscard]] std::optional<Value> exact_value(const StoredValue& stored);
 

@@ -47,6 +47,18 @@ Real whole_part(const Real& x) {
     throw Unknown("the floor of a number was not shown to be one integer");
 }
 
+Real square_root(const Real& x) {
+    const auto root = [&](bool is_zero) -> Value {
+        try {
+            return is_zero ? Real() : pow(x, Rational(1) / 2);
+        } catch (const Undefined&) {
+            throw Undefined("the square root of a negative number");
+        }
+    };
+    return conditional({x, Signs::zero}, root).number();
+}
+
+/// For when it is passed as a function. The resolver rewrites a direct call.
 Value implies(const Value& a, const Value& b) { return Prop::any({!a.prop(), b.prop()}); }
 
 Value bits(Interpreter& interpreter, const Values& arguments) {
@@ -153,10 +165,39 @@ Value widths_of(const Value& model) {
 
 Value parameters_of(const Value& model) { return Real(parameter_count(model.model())); }
 
-/// A rank modulo a prime is only a lower bound, so the answer is never "no".
-Value rank_at_least(const Value& model, const Value& wanted) {
-    const std::int64_t least = wanted.integer();
-    const std::optional<std::size_t> rank = jacobian_rank(model.model());
+/// Unlike `map_numbers`, it refuses a list whose elements may be absent.
+void flatten(const Value& value, Reals& numbers) {
+    charge(1);
+    if (!value.is_list()) return numbers.push_back(value.number());
+    for (const Value& element : value.list()) flatten(element, numbers);
+}
+
+/// The transposed Jacobian: a row for each coordinate of the point.
+Matrix partial_derivatives(Interpreter& interpreter, const Function& function, const Reals& point) {
+    if (point.empty()) throw InputError("the point needs at least one number");
+    Matrix rows;
+    for (std::size_t moving = 0; moving < point.size(); ++moving) {
+        const auto along_axis = [&](const Real& step) {
+            // The other coordinates have the slope 0, but are no constants. So a test on any of them must
+            // be strict, and the function is smooth all around the point, not just along its axes.
+            Reals moved = point;
+            for (std::size_t i = 0; i < moved.size(); ++i) moved[i] += i == moving ? step : step + -step;
+            Reals values;
+            flatten(interpreter.call(function, {Value(moved)}), values);
+            return values;
+        };
+        rows.push_back(derivative(along_axis, 0));
+    }
+    return rows;
+}
+
+/// Of a model, or of a function at a point. Only a lower bound is found, so the answer is never "no".
+Value rank_at_least(Interpreter& interpreter, const Values& arguments) {
+    const std::int64_t least = arguments.back().integer();
+    const std::optional<std::size_t> rank =
+        arguments.size() == 2 ? jacobian_rank(arguments[0].model())
+                              : rank_lower_bound(partial_derivatives(interpreter, arguments[0].function(),
+                                                                     arguments[1].numbers()));
     return rank && std::cmp_greater_equal(*rank, least) ? Truth::yes : Truth::unknown;
 }
 
@@ -164,6 +205,7 @@ constexpr std::array table{
     Builtin{"exp", 1, by_element<exp>, true},
     Builtin{"log", 1, by_element<log>},
     Builtin{"abs", 1, by_element<abs>},
+    Builtin{"sqrt", 1, by_element<square_root>},
     Builtin{"floor", 1, by_element<whole_part>},
     Builtin{"implies", 2, binary<implies>},
     Builtin{"len", 1, unary<lists::length>},
@@ -190,7 +232,7 @@ constexpr std::array table{
     Builtin{"push", 2, binary<pushed>},
     Builtin{"widths", 1, unary<widths_of>},
     Builtin{"parameters", 1, unary<parameters_of>},
-    Builtin{"rank_at_least", 2, binary<rank_at_least>},
+    Builtin{"rank_at_least", 2, rank_at_least, false, true},
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Builtin {
     /// Throws InputError, without a place, for a wrong argument.
     Value (*apply)(Interpreter& interpreter, const Values& arguments);
     bool exponentiates = false;  ///< Whether its arguments end up in exponents.
+    bool or_one_more = false;    ///< Whether it also has a form with one more argument.
 };
 
 [[nodiscard]] std::span<const Builtin> builtins();

@@ -38,9 +38,7 @@ struct Formula::Parts {
     Parts(std::string_view text, const std::string& origin, std::vector<std::string> further_names)
         : source(origin, std::string(text)), names(std::move(further_names)) {
         static const Prelude prelude;
-        Lexer lexer(source);
-        expr = parse_expression(lexer);
-        if (lexer.peek().kind != Token::Kind::file_end) throw lexer.unexpected("the end of the expression");
+        expr = parse_formula(source);
         usage = resolve(expr, names, {{}, prelude.definitions, {}}, names_used);
     }
 

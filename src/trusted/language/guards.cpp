@@ -5,6 +5,7 @@
 #include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/node.hpp"
 #include "trusted/language/operators.hpp"
+#include "trusted/logic/scope.hpp"
 #include "trusted/model/formulas.hpp"
 #include "trusted/support/work.hpp"
 
@@ -109,6 +110,23 @@ Value merged(const Guard& guard, const Value& inside, const Value& outside) {
     for (std::size_t i = 0; i < inside.list().size(); ++i)
         elements.push_back(merged(guard, inside.list()[i], outside.list()[i]));
     return elements;
+}
+
+Value conditional(const Prop& test, const std::function<Value(bool holds)>& value) {
+    const Prop open = residue(test);
+    for (const bool holds : {true, false}) {
+        const std::optional<Guard> guard =
+            open.truth() == Truth::unknown ? as_guard(holds ? open : !open) : std::nullopt;
+        if (!guard) continue;
+        const Literal first = guard->front();
+        const Value inside = under(*guard, [&] { return value(holds); });
+        const auto otherwise = [&] { return value(!holds); };
+        // The opposite of several literals is no guard, so that branch does without one.
+        return merged(*guard, inside,
+                      guard->size() == 1 ? under({{first.mass, !first.present}}, otherwise)
+                                         : on_some_supports(otherwise));
+    }
+    return value(branch(open));
 }
 
 Value guarded_rbm(const Value& weights, const Value& visible_bias, const Value& hidden_bias) {

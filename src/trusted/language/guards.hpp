@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -40,6 +41,10 @@ struct GuardedRbm {
 
 /// `inside` where the guard holds, and `outside` elsewhere. Throws Unknown if their shapes differ.
 [[nodiscard]] Value merged(const Guard& guard, const Value& inside, const Value& outside);
+
+/// `value(true)` where the test holds, and `value(false)` elsewhere: merged if the test or its opposite is a
+/// guard, and otherwise as `branch` decides.
+[[nodiscard]] Value conditional(const Prop& test, const std::function<Value(bool holds)>& value);
 
 [[nodiscard]] Value guarded_rbm(const Value& weights, const Value& visible_bias, const Value& hidden_bias);
 [[nodiscard]] Reals marginal(const GuardedRbm& rbm);

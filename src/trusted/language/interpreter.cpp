@@ -159,20 +159,8 @@ bool Interpreter::each_element(const Expr& comprehension, std::size_t clause, Fr
 }
 
 Value Interpreter::evaluate_conditional(const Expr& expr, Frame& frame) {
-    const Prop open = residue(condition(expr.parts[1], frame));
-    for (const bool negated : {false, true}) {
-        const std::optional<Guard> guard =
-            open.truth() == Truth::unknown ? as_guard(negated ? !open : open) : std::nullopt;
-        if (!guard) continue;
-        const Literal first = guard->front();
-        const Value inside = under(*guard, [&] { return evaluate(expr.parts[negated ? 2 : 0], frame); });
-        const auto otherwise = [&] { return evaluate(expr.parts[negated ? 0 : 2], frame); };
-        // The opposite of several literals is no guard, so that branch does without one.
-        return merged(*guard, inside,
-                      guard->size() == 1 ? under({{first.mass, !first.present}}, otherwise)
-                                         : on_some_supports(otherwise));
-    }
-    return evaluate(expr.parts[branch(open) ? 0 : 2], frame);
+    return conditional(condition(expr.parts[1], frame),
+                       [&](bool holds) { return evaluate(expr.parts[holds ? 0 : 2], frame); });
 }
 
 Value Interpreter::evaluate_call(const Expr& expr, Frame& frame) {
@@ -186,13 +174,11 @@ Value Interpreter::evaluate_call(const Expr& expr, Frame& frame) {
 
 Value Interpreter::call(const Function& function, Values arguments) {
     const Expr& expr = *function.expr;
-    const auto require_count = [&](std::size_t wanted) {
-        if (arguments.size() == wanted) return;
-        const std::string name = expr.kind == Kind::lambda ? expr.name + " -> ..." : expr.name;
-        throw InputError(wrong_argument_count(name, wanted, arguments.size()));
+    const auto require_count = [&] {
+        if (const auto mistake = wrong_argument_count(expr, arguments.size())) throw InputError(*mistake);
     };
     if (expr.kind == Kind::lambda) {
-        require_count(expr.parameters.size());
+        require_count();
         charge(2 + function.frame_size / 2);
         Frame frame(function.frame_size);
         for (std::size_t i = 0; i < expr.captures.size(); ++i) frame[expr.captures[i]] = function.captured[i];
@@ -201,11 +187,8 @@ Value Interpreter::call(const Function& function, Values arguments) {
     }
     try {
         if (expr.kind == Kind::finder) return find_(expr.name, arguments);
-        if (expr.kind == Kind::builtin) {
-            require_count(expr.builtin->arity);
-            return expr.builtin->apply(*this, arguments);
-        }
-        require_count(expr.definition->parameters.size());
+        require_count();
+        if (expr.kind == Kind::builtin) return expr.builtin->apply(*this, arguments);
         charge(2 + expr.definition->usage.frame_size / 2);
         arguments.resize(expr.definition->usage.frame_size);
         return evaluate(expr.definition->body, arguments);
@@ -252,7 +235,6 @@ Prop Interpreter::connective(const Expr& expr, Frame& frame) {
 
 std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame, bool negated) {
     const Deeper deeper(depth_, max_depth_);
-    const Truth at_fault = truth(negated);
     const std::vector<Expr>& parts = condition.parts;
     switch (condition.kind) {
         case Kind::comparison:
@@ -263,10 +245,14 @@ std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame,
             return culprit(parts[branch(this->condition(parts[1], frame)) ? 0 : 2], frame, negated);
         case Kind::conjunction:
         case Kind::disjunction:
+        case Kind::list:
+            if (condition.is_implication && !negated) return culprit(parts[1], frame, negated);
             for (const Expr& part : parts) {
-                if (test(part, frame) == at_fault) return culprit(part, frame, negated);
+                if (test(part, frame) == truth(negated)) return culprit(part, frame, negated);
             }
             return std::nullopt;
+        case Kind::comprehension:
+            return culprit_among(condition, frame, negated);
         case Kind::call:
             break;
         default:
@@ -277,17 +263,22 @@ std::optional<Culprit> Interpreter::culprit(const Expr& condition, Frame& frame,
         inner.resize(definition->usage.frame_size);
         return culprit(definition->body, inner, negated);
     }
-    // The built-ins that turn a list into a condition are `all` and `any`.
-    std::optional<Culprit> found;
-    if (parts[0].kind != Kind::builtin || parts.size() != 2 || parts[1].kind != Kind::comprehension)
-        return found;
-    const Expr& element = parts[1].parts.back();
+    const Builtin* builtin = parts[0].builtin;
+    const bool quantifies = builtin == find_builtin("all") || builtin == find_builtin("any");
+    return quantifies ? culprit(parts[1], frame, negated) : std::nullopt;
+}
+
+std::optional<Culprit> Interpreter::culprit_among(const Expr& comprehension, Frame& frame, bool negated) {
+    const Expr& element = comprehension.parts.back();
     Guard guard;
-    each_element(parts[1], 0, frame, guard, [&] {
-        if (test(element, frame) != at_fault) return true;
-        found = culprit(element, frame, negated);
-        return false;
-    });
+    const auto is_innocent = [&] { return test(element, frame) != truth(negated); };
+    if (each_element(comprehension, 0, frame, guard, is_innocent)) return std::nullopt;
+    // The frame is still set for the element at which that stopped.
+    Culprit found = culprit(element, frame, negated).value_or(Culprit());
+    for (auto clause = comprehension.parts.rbegin(); clause != comprehension.parts.rend(); ++clause) {
+        if (clause->kind == Kind::for_clause)
+            found.where.emplace(found.where.begin(), clause->name, frame[clause->slot]);
+    }
     return found;
 }
 

@@ -5,6 +5,8 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "trusted/algebra/masses.hpp"
 #include "trusted/language/syntax.hpp"
@@ -16,12 +18,14 @@ namespace boltzcheck {
 /// The values of local names, by slot.
 using Frame = Values;
 
-/// The comparison that makes a condition false.
+/// What makes a condition false.
 struct Culprit {
-    const Expr* comparison;
-    Value left;
-    Value right;
-    bool negated;  ///< Whether it is true, and stands under `not`.
+    const Expr* comparison = nullptr;  ///< Null if only `where` is known.
+    Value left{};
+    Value right{};
+    bool negated = false;  ///< Whether it is true, and stands under `not`.
+    /// The variables of the lists in `all` and `any` around it, from the outermost.
+    std::vector<std::pair<std::string, Value>> where{};
 };
 
 /// Evaluates resolved expressions. Besides InputError for a mistake in the text, evaluation throws Undefined
@@ -41,7 +45,7 @@ public:
     [[nodiscard]] Truth test(const Expr& expr, Frame& frame);
     [[nodiscard]] Value call(const Function& function, Values arguments);
 
-    /// For a condition that is false: where that comes from, if it is a comparison.
+    /// For a condition that is false, or a list that holds one: where that comes from, if that can be told.
     [[nodiscard]] std::optional<Culprit> culprit(const Expr& condition, Frame& frame, bool negated = false);
 
     /// The list `bits(n)`, made once.
@@ -56,6 +60,8 @@ private:
     Values evaluate_from(const Expr& expr, std::size_t first_part, Frame& frame);
     Value evaluate_conditional(const Expr& expr, Frame& frame);
     Prop connective(const Expr& expr, Frame& frame);
+    /// The culprit of the first element that is at fault.
+    std::optional<Culprit> culprit_among(const Expr& comprehension, Frame& frame, bool negated);
     /// Calls `visit` with the frame set for each element of a comprehension, until it returns false.
     /// During the call, `guard` holds the element's guard, which is in force.
     bool each_element(const Expr& comprehension, std::size_t clause, Frame& frame, Guard& guard,

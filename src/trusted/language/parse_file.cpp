@@ -33,6 +33,14 @@ public:
         return result;
     }
 
+    Statement lone_forall() {
+        const Span start = lexer_.peek().span;
+        Statement result = statement("forall");
+        result.span = lexer_.since(start);
+        if (lexer_.peek().kind != Token::Kind::file_end) throw lexer_.unexpected("nothing after the domain");
+        return result;
+    }
+
 private:
     void skip_line_ends() {
         while (lexer_.peek().kind == Token::Kind::line_end) lexer_.take();
@@ -214,5 +222,14 @@ private:
 }  // namespace
 
 ParsedFile parse_file(const Source& source) { return FileParser(source).file(); }
+
+Statement parse_forall(const Source& source) { return FileParser(source).lone_forall(); }
+
+Expr parse_formula(const Source& source) {
+    Lexer lexer(source);
+    Expr expr = parse_expression(lexer);
+    if (lexer.peek().kind != Token::Kind::file_end) throw lexer.unexpected("the end of the expression");
+    return expr;
+}
 
 }  // namespace boltzcheck

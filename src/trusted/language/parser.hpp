@@ -9,6 +9,12 @@ namespace boltzcheck {
 
 [[nodiscard]] ParsedFile parse_file(const Source& source);
 
+/// A text that is just what follows `forall`: "x, y: real".
+[[nodiscard]] Statement parse_forall(const Source& source);
+
+/// A text that is just one expression.
+[[nodiscard]] Expr parse_formula(const Source& source);
+
 [[nodiscard]] Expr parse_expression(Lexer& lexer);
 
 /// The `for` and `if` clauses that follow, if any, as a list that holds `element` for each of their passes.

@@ -43,12 +43,23 @@ std::string imported_name(const std::string& importer, const Import& import) {
 }
 
 /// Users' definitions must come before the built-in ones, which they hide.
-void make_visible(Module& module, const Definition& definition, const Span& blame) {
-    const auto [entry, added] = module.visible.emplace(definition.name.text, &definition);
+void make_visible(Definitions& visible, const Definition& definition, const Span& blame) {
+    const auto [entry, added] = visible.emplace(definition.name.text, &definition);
     if (added || entry->second == &definition) return;
     if (is_builtin(*definition.span.source) && !is_builtin(*entry->second->span.source)) return;
     throw blame.error("'" + definition.name.text + "' is defined twice; it is also at " +
                       where(entry->second->span));
+}
+
+/// Each definition comes with what is to blame for a clash.
+Definitions visible_among(const std::vector<std::pair<const Definition*, Span>>& named) {
+    Definitions visible;
+    for (const bool builtin : {false, true}) {
+        for (const auto& [definition, blame] : named) {
+            if (is_builtin(*definition->span.source) == builtin) make_visible(visible, *definition, blame);
+        }
+    }
+    return visible;
 }
 
 /// Where a `use` looks for its lemma, in order.
@@ -117,7 +128,7 @@ private:
     }
 
     void gather_definitions(Module& module, const std::vector<Import>& imports) {
-        std::vector<std::pair<const Definition*, Span>> named;  // Each with what is to blame for a clash.
+        std::vector<std::pair<const Definition*, Span>> named;
         for (const Import& import : imports) {
             const Module& other = load(imported_name(module.source.name(), import), &import);
             if (!module.imported.insert(&other).second) continue;
@@ -126,11 +137,7 @@ private:
         }
         for (const Definition& definition : module.definitions)
             named.emplace_back(&definition, definition.name.span);
-        for (const bool builtin : {false, true}) {
-            for (const auto& [definition, blame] : named) {
-                if (is_builtin(*definition->span.source) == builtin) make_visible(module, *definition, blame);
-            }
-        }
+        module.visible = visible_among(named);
     }
 
     void add_claims(Module& module, std::vector<ParsedClaim>& parsed, const Globals& globals) {
@@ -179,6 +186,15 @@ Program::~Program() = default;
 
 const std::vector<Claim>& Program::load(const std::string& name) {
     return loader_->load(name, nullptr).claims;
+}
+
+Definitions Program::definitions_of(const std::vector<std::string>& names) {
+    std::vector<std::pair<const Definition*, Span>> named;
+    for (const std::string& file : names) {
+        for (const auto& [name, definition] : loader_->load(file, nullptr).visible)
+            named.emplace_back(definition, definition->name.span);
+    }
+    return visible_among(named);
 }
 
 std::map<std::string, std::string> Program::sources_of(const std::string& name) const {

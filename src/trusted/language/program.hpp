@@ -10,6 +10,7 @@
 namespace boltzcheck {
 
 struct ClaimBody;
+struct Definition;
 
 struct Claim {
     std::string id;
@@ -58,6 +59,10 @@ public:
 
     /// The name and text of a loaded file, of all that it imports, and of the prelude.
     [[nodiscard]] std::map<std::string, std::string> sources_of(const std::string& name) const;
+
+    /// Loads these files, and gives the definitions that a file would see if it imported them.
+    [[nodiscard]] std::map<std::string, const Definition*> definitions_of(
+        const std::vector<std::string>& names);
 
 private:
     class Loader;

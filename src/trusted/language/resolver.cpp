@@ -59,7 +59,10 @@ private:
                 if (part.kind == Kind::for_clause) part.slot = bind(part.name, part.span);
             }
         }
-        if (expr.kind == Kind::call) check_call(expr);
+        if (expr.kind == Kind::call) {
+            check_call(expr);
+            rewrite_implication(expr);
+        }
         locals_.resize(outer_locals);
         next_slot_ = outer_slot;
     }
@@ -120,10 +123,19 @@ private:
     static void check_call(const Expr& call) {
         const Expr& function = call.parts.front();
         if (function.kind != Kind::definition && function.kind != Kind::builtin) return;
-        const std::size_t wanted =
-            function.kind == Kind::builtin ? function.builtin->arity : function.definition->parameters.size();
-        const std::size_t given = call.parts.size() - 1;
-        if (wanted != given) throw function.span.error(wrong_argument_count(function.name, wanted, given));
+        if (const auto mistake = wrong_argument_count(function, call.parts.size() - 1))
+            throw function.span.error(*mistake);
+    }
+
+    /// `implies(a, b)` becomes `not a or b`, so that b need be defined only where a holds.
+    static void rewrite_implication(Expr& call) {
+        if (call.parts.front().builtin != find_builtin("implies")) return;
+        Expr denial{Kind::negation, call.parts[1].span};
+        denial.parts.push_back(std::move(call.parts[1]));
+        call.parts[1] = std::move(denial);
+        call.parts.erase(call.parts.begin());
+        call.kind = Kind::disjunction;
+        call.is_implication = true;
     }
 
     const Globals& globals_;
@@ -187,9 +199,15 @@ Usage resolve(Expr& formula, const std::vector<std::string>& names, const Global
     return usage;
 }
 
-std::string wrong_argument_count(const std::string& name, std::size_t wanted, std::size_t given) {
-    return "'" + name + "' takes " + std::to_string(wanted) + (wanted == 1 ? " argument" : " arguments") +
-           ", not " + std::to_string(given);
+std::optional<std::string> wrong_argument_count(const Expr& function, std::size_t given) {
+    const std::size_t wanted = function.builtin != nullptr      ? function.builtin->arity
+                               : function.definition != nullptr ? function.definition->parameters.size()
+                                                                : function.parameters.size();
+    const bool or_one_more = function.builtin != nullptr && function.builtin->or_one_more;
+    if (given == wanted || (or_one_more && given == wanted + 1)) return std::nullopt;
+    return "'" + function.name + (function.kind == Kind::lambda ? " -> ..." : "") + "' takes " +
+           std::to_string(wanted) + (or_one_more ? " or " + std::to_string(wanted + 1) : "") +
+           (wanted == 1 ? " argument" : " arguments") + ", not " + std::to_string(given);
 }
 
 }  // namespace boltzcheck

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,7 @@ void resolve(ClaimBody& claim, const Globals& globals);
 [[nodiscard]] Usage resolve(Expr& formula, const std::vector<std::string>& names, const Globals& globals,
                             std::vector<std::string>& used);
 
-/// "'f' takes 2 arguments, not 3".
-[[nodiscard]] std::string wrong_argument_count(const std::string& name, std::size_t wanted,
-                                               std::size_t given);
+/// "'f' takes 2 arguments, not 3", if that is so of a lambda, a definition or a built-in.
+[[nodiscard]] std::optional<std::string> wrong_argument_count(const Expr& function, std::size_t given);
 
 }  // namespace boltzcheck

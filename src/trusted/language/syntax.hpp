@@ -68,6 +68,7 @@ struct Expr {
     std::vector<std::size_t> captures{};  ///< The outer slots that a lambda reads.
     const Definition* definition = nullptr;
     const Builtin* builtin = nullptr;
+    bool is_implication = false;  ///< Of a disjunction `not a or b` that was written `implies(a, b)`.
 };
 
 struct Name {
