@@ -97,7 +97,7 @@ private:
     }
 
     void evaluate() {
-        Prop question;
+        Atom question{};
         try {
             const Value value = interpreter_.evaluate(expr_, frame_);
             return cases_.push_back(
@@ -110,7 +110,10 @@ private:
             question = {open.value, open.signs};
         }
         if (++splits_ == most_cases) throw Unknown(fmt::format("it needs more than {} cases", most_cases));
-        for (const Prop& side : {question, !question}) {
+        const Signs known = Scope::current()->facts.sign(question.value);
+        for (const Signs signs : {question.signs, complement(question.signs)}) {
+            if (!may_be(known, signs)) continue;
+            const Prop side(question.value, known & signs);
             conditions_.push_back(readable_text(side, Scope::current()->facts));
             Scope scope(Scope::current());
             scope.facts.add(side);

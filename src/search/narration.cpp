@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include "search/readable.hpp"
 #include "trusted/algebra/node.hpp"
 #include "trusted/algebra/text.hpp"
 #include "trusted/logic/rules.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -16,31 +18,65 @@ constexpr std::size_t longest_text = 300;
 constexpr std::size_t most_lines = 60;
 constexpr std::size_t most_facts = 20;
 
+constexpr std::size_t most_summands = 24;
+constexpr Work work_to_tidy = 300'000;
+
 std::string shortened(const std::string& text) {
     return text.size() > longest_text ? text.substr(0, longest_text) + "..." : text;
 }
 
-std::string numbered(const Facts& facts, std::size_t number) {
-    return fmt::format("({}) {}", number, to_string(facts[number], longest_text));
+/// What `write` gives, if it is cheap.
+template <class Write>
+std::optional<std::string> cheaply(const Write& write) {
+    try {
+        const Budget small(work_to_tidy);
+        return write();
+    } catch (const OutOfWork&) {
+        return std::nullopt;
+    } catch (const Unknown&) {
+        return std::nullopt;
+    }
 }
 
-/// Adds those of the first `count` facts that the proof names.
-void gather_cited(const Proof& proof, std::size_t count, std::set<std::size_t>& cited) {
+/// As the claim has it, unless its normal form is much shorter.
+std::string worded(const Prop& prop, const Facts& facts, std::size_t longest = longest_text) {
+    const std::size_t measured = 4 * longest;
+    std::string text = to_string(prop, measured);
+    const auto tidy = cheaply([&] { return readable_text(prop, facts, measured); });
+    if (tidy && (4 * tidy->size() < 3 * text.size() || (text.starts_with("...") && tidy->size() <= longest)))
+        text = *tidy;
+    return text.size() > longest ? text.substr(0, longest) + "..." : text;
+}
+
+std::string worded(const Real& value, const Facts& facts) {
+    return cheaply([&] { return text_of(readable(simplified_form(value), facts), longest_text); })
+        .value_or("...");
+}
+
+std::string numbered(const Facts& facts, std::size_t number) {
+    return fmt::format("({}) {}", number, worded(facts[number], facts));
+}
+
+std::string against_zero(Signs signs) {
+    return relation_of(signs) != nullptr ? fmt::format("{} 0", relation_of(signs)) : "of any sign";
+}
+
+/// Adds the numbers of the facts that the proof names.
+void gather_cited(const Proof& proof, std::set<std::size_t>& cited) {
     const auto cite = [&](const std::vector<std::size_t>& numbers) {
-        std::ranges::copy_if(numbers, std::inserter(cited, cited.end()),
-                             [&](std::size_t n) { return n > 0 && n <= count; });
+        cited.insert(numbers.begin(), numbers.end());
     };
     for (const Step& step : proof) {
         if (const auto* combine = std::get_if<Combine>(&step.rule)) {
             for (const Combine::Term& term : combine->terms) cite(term.facts);
         } else if (const auto* split = std::get_if<Split>(&step.rule)) {
             cite({split->fact});
-            for (const Proof& each : split->cases) gather_cited(each, count, cited);
+            for (const Proof& each : split->cases) gather_cited(each, cited);
         } else if (const auto* have = std::get_if<Have>(&step.rule)) {
-            gather_cited(have->proof, count, cited);
+            gather_cited(have->proof, cited);
         } else if (const auto* monotone = std::get_if<Monotone>(&step.rule)) {
-            gather_cited(monotone->given, count, cited);
-            gather_cited(monotone->proof, count, cited);
+            gather_cited(monotone->given, cited);
+            gather_cited(monotone->proof, cited);
         } else if (const auto* enclose = std::get_if<Enclose>(&step.rule)) {
             cite(enclose->facts);
         }
@@ -50,6 +86,7 @@ void gather_cited(const Proof& proof, std::size_t count, std::set<std::size_t>& 
 class Narration {
 public:
     std::vector<std::string> lines;
+    std::set<std::size_t> cited;
 
     void say(const std::string& text) {
         if (lines.size() <= most_lines)
@@ -85,32 +122,44 @@ private:
         std::visit([&](const auto& rule) { tell(facts, rule); }, step.rule);
     }
 
+    /// Each summand is written out with its sign, so that a reader need only add them.
     void tell(Facts& facts, const Combine& step) {
-        std::vector<std::string> terms;
+        std::vector<std::string> rows;
         Reals summands;
         Signs by_facts = Signs::zero;
-        for (const auto& [multiplier, numbers] : step.terms) {
-            Real product = read(facts, multiplier);
-            Signs signs = facts.sign(product);
-            std::vector<std::string> factors;
-            if (multiplier != "1" || numbers.empty())
-                factors.push_back(product.plain() != nullptr ? multiplier
-                                                             : "[" + shortened(multiplier) + "]");
-            for (const std::size_t number : numbers) {
-                factors.push_back(fmt::format("({})", number));
-                product *= facts[number].atom().value;
-                signs = signs * facts[number].atom().signs;
-            }
-            terms.push_back(join(factors, " * "));
-            summands.push_back(product);
-            by_facts = by_facts + signs;
+        for (const Combine::Term& term : step.terms) {
+            const Real multiplier = read(facts, term.multiplier);
+            if (multiplier.is_plain_zero()) continue;
+            Atom summand{multiplier, facts.sign(multiplier)};
+            for (const std::size_t number : term.facts)
+                summand = {summand.value * facts[number].atom().value,
+                           summand.signs * facts[number].atom().signs};
+            if (rows.size() < most_summands) rows.push_back(row(facts, term, multiplier, summand));
+            summands.push_back(summand.value);
+            by_facts = by_facts + summand.signs;
         }
+        say("Add up:");
+        for (const std::string& each : rows) say("  " + each);
+        if (summands.size() > rows.size()) say(fmt::format("  and {} more", summands.size() - rows.size()));
         const Form total = simplified_sum(summands);
-        say(fmt::format("With each fact read as its left side less its right, {} {} 0.",
-                        shortened(join(terms, " + ")),
-                        relation_of(by_facts) != nullptr ? relation_of(by_facts) : "?"));
-        say(fmt::format("But that is {}, which is not. A contradiction.",
-                        text_of(facts.reduced(total).value_or(total), longest_text)));
+        say(fmt::format("That gives {} {}, which is false.",
+                        worded(real_of(facts.reduced(total).value_or(total)), facts),
+                        against_zero(by_facts)));
+    }
+
+    static std::string row(const Facts& facts, const Combine::Term& term, const Real& multiplier,
+                           const Atom& summand) {
+        // The proof's own text keeps a square in sight.
+        if (term.facts.empty()) return shortened(term.multiplier) + " " + against_zero(summand.signs);
+        std::vector<std::string> factors;
+        for (const std::size_t number : term.facts) factors.push_back(fmt::format("({})", number));
+        if (multiplier.plain() == nullptr) {
+            factors.push_back(shortened(term.multiplier));
+        } else if (abs(*multiplier.plain()) != 1) {
+            factors.push_back(abs(*multiplier.plain()).to_string());
+        }
+        return fmt::format("{} {}   [{}]", worded(summand.value, facts), against_zero(summand.signs),
+                           join(factors, " times "));
     }
 
     void tell(Facts& facts, const Split& step) {
@@ -127,14 +176,23 @@ private:
     void tell(Facts& facts, const Have& step) {
         const Prop fact = conclusion(facts, step);
         if (!step.proof.empty()) {
-            say("First show " + to_string(fact, longest_text) + ".");
+            say("First show " + worded(fact, facts) + ":");
             suppose(facts, !fact, step.proof, "suppose not");
         }
         add(facts, fact, step.proof.empty() ? "by the signs at hand" : "just shown");
     }
 
     void tell(Facts& facts, const Tangent& step) {
-        add(facts, conclusion(facts, step), "exp(x) >= 1 + x, for x = " + shortened(step.expression));
+        const std::size_t weak = facts.size() + 1;
+        facts.add(conclusion(facts, step));
+        for (std::size_t number = weak; number <= facts.size(); ++number) {
+            if (number == weak) {
+                say(numbered(facts, number) + "   [exp(t) >= 1 + t, at t = " + shortened(step.expression) +
+                    "]");
+            } else if (cited.contains(number)) {
+                say(numbered(facts, number) + "   [equal only at t = 0]");
+            }
+        }
     }
 
     void tell(Facts& facts, const Monotone& step) {
@@ -148,8 +206,8 @@ private:
             for (const Step& given : step.given) tell(segment.facts, given);
             if (is_full()) return say("");
             const Real slope = segment.slope();
-            say(fmt::format("Its derivative is {}, and is {} 0.",
-                            text_of(simplified_form(slope), longest_text), relation_of(step.signs)));
+            say(fmt::format("Its derivative is {}, and is {} 0.", worded(slope, segment.facts),
+                            relation_of(step.signs)));
             if (!step.proof.empty())
                 suppose(segment.facts, !Prop(slope, step.signs), step.proof, "suppose not");
             rise = segment.rise();
@@ -174,13 +232,14 @@ private:
 
 const char* advice(const Prop& claim) {
     if (claim.kind() != Prop::Kind::atom)
-        return "Say which side holds, with a `for` over the cases and an `assume`.";
+        return "say which side holds where, as `show implies(TEST, SIDE)` on lines above it.";
     if (claim.atom().signs == Signs::zero)
-        return "Its sides have different normal forms. Show the steps between them.";
+        return "its sides have different normal forms, which `calc` prints. Add `show` lines for the steps "
+               "between them.";
     if (!may_be(claim.atom().signs, Signs::zero))
-        return "It is strict: `assume` away the points of equality, show a simpler bound above it, or `use` "
-               "a lemma.";
-    return "Show a simpler bound above it, `use` a lemma for each term, or raise --budget.";
+        return "it is strict, so `assume` away the points of equality. Or `show` a simpler bound above it, "
+               "or `use` a lemma.";
+    return "`show` a simpler bound above it, `use` a lemma for each term, or raise --budget.";
 }
 
 }  // namespace
@@ -188,17 +247,19 @@ const char* advice(const Prop& claim) {
 std::vector<std::string> narrate(const std::string& place, const Goal& goal, const Proof& proof) {
     Narration narration;
     narration.say(place + (goal.claim.truth() == Truth::no ? ": no values get here."
-                                                           : ": " + to_string(goal.claim, longest_text)));
-    std::set<std::size_t> cited;
-    gather_cited(proof, goal.facts.size(), cited);
-    for (const std::size_t number : cited)
-        narration.say("  " + numbered(goal.facts, number) + "   [known here]");
+                                                           : ": " + worded(goal.claim, goal.facts)));
+    gather_cited(proof, narration.cited);
+    for (const std::size_t number : narration.cited) {
+        if (number > 0 && number <= goal.facts.size())
+            narration.say("  " + numbered(goal.facts, number) + "   [known here]");
+    }
     narration.suppose(goal.facts, !goal.claim, proof, "suppose not");
     return std::move(narration.lines);
 }
 
 std::vector<std::string> narrate_open(const std::string& place, const Goal& goal) {
-    std::vector<std::string> lines{place + ": the open goal is " + to_string(goal.claim, 4 * longest_text)};
+    std::vector<std::string> lines{place + ": the open goal is " +
+                                   worded(goal.claim, goal.facts, 4 * longest_text)};
     const std::size_t count = goal.facts.size();
     lines.emplace_back(count == 0 ? "No facts are at hand, but for the variables' domains."
                                   : "The facts at hand, besides the variables' domains:");
@@ -207,6 +268,34 @@ std::vector<std::string> narrate_open(const std::string& place, const Goal& goal
         lines.push_back("  " + numbered(goal.facts, number));
     lines.push_back(std::string("What might help: ") + advice(goal.claim));
     return lines;
+}
+
+void abbreviate_masses(std::vector<std::string>& lines) {
+    constexpr std::string_view ending = " != 0 else ";
+    std::string example;
+    for (std::string& line : lines) {
+        // `text_of` writes "(1 if x != 0 else 0)" and "(x if x != 0 else 1)".
+        for (std::size_t at = line.find(ending); at != std::string::npos; at = line.find(ending, at + 1)) {
+            const std::size_t open = line.rfind('(', at);
+            const std::size_t start = line.rfind(' ', at - 1) + 1;
+            const std::string mass = line.substr(start, at - start);
+            const std::string indicator = fmt::format("(1 if {} != 0 else 0)", mass);
+            const std::string filled = fmt::format("({0} if {0} != 0 else 1)", mass);
+            for (const auto& [whole, brief] :
+                 {std::pair(indicator, "{" + mass + " > 0}"), std::pair(filled, mass + "'")}) {
+                if (open == std::string::npos || line.compare(open, whole.size(), whole) != 0) continue;
+                line.replace(open, whole.size(), brief);
+                at = open;
+                if (example.empty()) example = mass;
+            }
+        }
+    }
+    if (example.empty()) return;
+    lines.insert(
+        lines.begin(),
+        fmt::format(
+            "Below, {{{0} > 0}} is 1 if that holds and 0 if not, and {0}' is {0}, but 1 where that is 0.",
+            example));
 }
 
 }  // namespace boltzcheck

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "trusted/algebra/node.hpp"
@@ -16,17 +17,18 @@ namespace {
 using Coefficients = std::map<Monomial, Rational, StructuralOrder>;
 using Simplex = std::set<GeneratorPtr, StructuralOrder>;
 
-/// The distributions of which every entry is a variable of the polynomial.
-std::vector<Simplex> whole_simplices(const Polynomial& polynomial) {
+/// The distributions of which every entry stands in some term.
+std::vector<Simplex> whole_simplices(const Coefficients& terms) {
     std::vector<Simplex> found;
-    for (const auto& [base, exponent] : polynomial.variables()) {
-        const std::shared_ptr<const std::size_t>& simplex = base->range.simplex;
-        if (!simplex) continue;
-        const auto known = std::ranges::find(
-            found, simplex, [](const Simplex& each) { return (*each.begin())->range.simplex; });
-        (known != found.end() ? *known : found.emplace_back()).insert(base);
+    const auto range_of = [](const Simplex& entries) { return (*entries.begin())->range.simplex; };
+    for (const auto& [monomial, coefficient] : terms) {
+        for (const auto& [base, exponent] : monomial) {
+            if (!base->range.simplex) continue;
+            const auto known = std::ranges::find(found, base->range.simplex, range_of);
+            (known != found.end() ? *known : found.emplace_back()).insert(base);
+        }
     }
-    std::erase_if(found, [](const Simplex& each) { return each.size() != *(*each.begin())->range.simplex; });
+    std::erase_if(found, [&](const Simplex& entries) { return entries.size() != *range_of(entries); });
     return found;
 }
 
@@ -61,6 +63,23 @@ void gather_all(Coefficients& terms, const Simplex& entries) {
     }
 }
 
+/// The same with one divisor cancelled that stands both above and below the bar, if one is found.
+std::optional<Form> cancelled_once(const Form& form) {
+    for (const auto& [above, up] : form.factors) {
+        for (const auto& [below, down] : form.factors) {
+            if (up.sign() < 0 || down.sign() > 0) continue;
+            const Form common = common_divisor(*above, *below);
+            if (common.factors.empty()) continue;
+            const std::optional<Form> numerator = quotient(*above, *common.factors.front().base);
+            const std::optional<Form> denominator = quotient(*below, *common.factors.front().base);
+            if (numerator && denominator)
+                return product(
+                    {form, pow(form_of(above), -1), form_of(below), *numerator, pow(*denominator, -1)});
+        }
+    }
+    return std::nullopt;
+}
+
 class Tidier {
 public:
     explicit Tidier(const Facts& facts) : facts_(facts) {}
@@ -84,7 +103,7 @@ private:
             const Form tidy = of(term);
             if ((terms[tidy.monomial] += tidy.coefficient).is_zero()) terms.erase(tidy.monomial);
         }
-        for (const Simplex& entries : whole_simplices(polynomial)) gather_all(terms, entries);
+        for (const Simplex& entries : whole_simplices(terms)) gather_all(terms, entries);
         std::vector<Form> summands;
         for (const auto& [monomial, coefficient] : terms) summands.push_back({coefficient, monomial});
         return sum(std::move(summands));
@@ -133,7 +152,11 @@ std::string comparison_text(const Atom& atom, const Facts& facts, std::size_t lo
 
 }  // namespace
 
-Form readable(const Form& form, const Facts& facts) { return Tidier(facts).of(form); }
+Form readable(const Form& form, const Facts& facts) {
+    Form lowest = form;
+    while (std::optional<Form> lower = cancelled_once(lowest)) lowest = std::move(*lower);
+    return Tidier(facts).of(lowest);
+}
 
 std::string readable_text(const Prop& prop, const Facts& facts, std::size_t longest) {
     if (prop.kind() == Prop::Kind::truth) return to_string(prop, longest);

@@ -7,8 +7,8 @@
 
 namespace boltzcheck {
 
-// Normal forms for people. They use that a distribution's entries add up to 1, and that a mass which the
-// facts show to be positive is just that mass. Text beyond `longest` bytes is cut.
+// Normal forms for people, in lowest terms. They use that a distribution's entries add up to 1, and that a
+// mass which the facts show to be positive is just that mass. Text beyond `longest` bytes is cut.
 
 [[nodiscard]] Form readable(const Form& form, const Facts& facts);
 

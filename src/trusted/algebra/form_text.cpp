@@ -11,6 +11,14 @@ namespace {
 
 using Kind = Generator::Kind;
 
+/// A factor that can take a minus sign in: "x / (1 - x)" reads better than "-x / (x - 1)".
+const Polynomial* difference_in(const Form& form) {
+    for (const auto& [base, exponent] : form.factors) {
+        if (!(exponent / 2).is_integer() && !base->has_positive_coefficients()) return base.get();
+    }
+    return nullptr;
+}
+
 class Writer {
 public:
     explicit Writer(std::size_t longest) : longest_(longest) {}
@@ -25,30 +33,31 @@ private:
     void write(const Form& form) {
         if (form.monomial.empty() && form.factors.size() == 1 && form.factors.front().exponent == 1)
             return write_sum(*form.factors.front().base, form.coefficient);
-        if (form.coefficient.sign() < 0) text_ += '-';
+        const Polynomial* turned = form.coefficient.sign() < 0 ? difference_in(form) : nullptr;
+        if (form.coefficient.sign() < 0 && turned == nullptr) text_ += '-';
         const Rational size = abs(form.coefficient);
         const std::size_t start = text_.size();
         if (size.numerator() != 1) text_ += size.numerator().to_string();
-        write_powers(form, 1, [&] { text_ += text_.size() > start ? " * " : ""; });
+        write_powers(form, 1, turned, [&] { text_ += text_.size() > start ? " * " : ""; });
         if (text_.size() == start) text_ += '1';
         if (!size.is_integer()) text_ += " / " + size.denominator().to_string();
-        write_powers(form, -1, [&] { text_ += " / "; });
+        write_powers(form, -1, turned, [&] { text_ += " / "; });
     }
 
     /// Those on one side of the fraction bar. Exponentials stay above it.
     template <class Separate>
-    void write_powers(const Form& form, int side, const Separate& separate) {
+    void write_powers(const Form& form, int side, const Polynomial* turned, const Separate& separate) {
         for (const auto& [base, exponent] : form.monomial) {
             const bool exponential = base->kind == Kind::exponential;
             if ((exponential ? 1 : exponent.sign()) != side || is_full()) continue;
             separate();
-            exponential ? write_call("exp", Form{exponent} * base->argument) : write(*base);
+            exponential ? write_exponential(base->argument, exponent) : write(*base);
             if (!exponential) write_exponent(abs(exponent));
         }
         for (const auto& [base, exponent] : form.factors) {
             if (exponent.sign() != side || is_full()) continue;
             separate();
-            write_call("", form_of(base));
+            write_call("", Form{base.get() == turned ? -1 : 1} * form_of(base));
             write_exponent(abs(exponent));
         }
     }
@@ -85,6 +94,16 @@ private:
             default:
                 text_ += generator.name;
         }
+    }
+
+    /// exp(log(2) / 2) is written 2^(1/2).
+    void write_exponential(const Form& argument, const Rational& exponent) {
+        const Generator* inner = sole_generator(argument);
+        if (inner == nullptr || inner->kind != Kind::logarithm || !inner->argument.is_rational() ||
+            !inner->argument.coefficient.is_integer() || inner->argument.coefficient < 1)
+            return write_call("exp", Form{exponent} * argument);
+        write(inner->argument);
+        text_ += "^(" + (exponent * argument.coefficient).to_string() + ")";
     }
 
     void write_logarithm(const Form& argument) {
