@@ -1,9 +1,11 @@
 #include "search/readable.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "trusted/algebra/node.hpp"
 #include "trusted/algebra/polynomial.hpp"
@@ -17,19 +19,37 @@ namespace {
 using Coefficients = std::map<Monomial, Rational, StructuralOrder>;
 using Simplex = std::set<GeneratorPtr, StructuralOrder>;
 
-/// The distributions of which every entry stands in some term.
-std::vector<Simplex> whole_simplices(const Coefficients& terms) {
+/// Beyond this many terms, nobody reads a sum closely enough to care which entry it leaves out.
+constexpr std::size_t most_terms_to_rewrite = 64;
+
+void add(Coefficients& terms, const Form& term) {
+    charge(4);
+    if ((terms[term.monomial] += term.coefficient).is_zero()) terms.erase(term.monomial);
+}
+
+/// The distributions of which every entry stands in the form, at any depth.
+std::vector<Simplex> whole_simplices(const Form& form) {
     std::vector<Simplex> found;
     const auto range_of = [](const Simplex& entries) { return (*entries.begin())->range.simplex; };
-    for (const auto& [monomial, coefficient] : terms) {
-        for (const auto& [base, exponent] : monomial) {
-            if (!base->range.simplex) continue;
-            const auto known = std::ranges::find(found, base->range.simplex, range_of);
-            (known != found.end() ? *known : found.emplace_back()).insert(base);
-        }
+    std::set<GeneratorPtr, StructuralOrder> seen;
+    for (std::vector<GeneratorPtr> pending = generators_of(form); !pending.empty();) {
+        const GeneratorPtr next = std::move(pending.back());
+        pending.pop_back();
+        if (!seen.insert(next).second) continue;
+        std::ranges::copy(generators_of(next->argument), std::back_inserter(pending));
+        if (!next->range.simplex) continue;
+        const auto known = std::ranges::find(found, next->range.simplex, range_of);
+        (known != found.end() ? *known : found.emplace_back()).insert(next);
     }
     std::erase_if(found, [&](const Simplex& entries) { return entries.size() != *range_of(entries); });
     return found;
+}
+
+/// The monomial over the entry, if that divides it.
+std::optional<Form> over(const Monomial& monomial, const GeneratorPtr& entry) {
+    const auto divides = [&](const Power& power) { return power.base == entry && power.exponent >= 1; };
+    if (std::ranges::none_of(monomial, divides)) return std::nullopt;
+    return Form{1, monomial} * Form{1, {{entry, -1}}};
 }
 
 /// If `factor` times each entry is a term, all of one sign, it gathers the most that they share into one.
@@ -45,22 +65,53 @@ bool gather(Coefficients& terms, const Form& factor, const Simplex& entries) {
     for (const auto part : parts) {
         if ((part->second -= shared).is_zero()) terms.erase(part);
     }
-    if ((terms[factor.monomial] += shared).is_zero()) terms.erase(factor.monomial);
+    add(terms, {shared, factor.monomial});
     return true;
 }
 
 /// Each step trades a term for one of lower degree, so this ends.
-void gather_all(Coefficients& terms, const Simplex& entries) {
-    const GeneratorPtr& first = *entries.begin();
-    const auto is_first = [&](const Power& power) { return power.base == first && power.exponent >= 1; };
-    for (bool changed = true; changed;) {
-        changed = false;
+Coefficients gathered(Coefficients terms, const std::vector<Simplex>& simplices) {
+    for (bool changed = !simplices.empty(); std::exchange(changed, false);) {
         for (const auto& [monomial, coefficient] : Coefficients(terms)) {
-            if (std::ranges::any_of(monomial, is_first) &&
-                gather(terms, Form{1, monomial} * Form{1, {{first, -1}}}, entries))
-                changed = true;
+            for (const Simplex& entries : simplices) {
+                const std::optional<Form> factor = over(monomial, *entries.begin());
+                if (factor && gather(terms, *factor, entries)) changed = true;
+            }
         }
     }
+    return terms;
+}
+
+/// With 1 less the other entries in the place of one, once in each term.
+Coefficients without(const GeneratorPtr& entry, const Simplex& entries, const Coefficients& terms) {
+    Coefficients result = terms;
+    for (const auto& [monomial, coefficient] : terms) {
+        const std::optional<Form> factor = over(monomial, entry);
+        if (!factor) continue;
+        add(result, Form{coefficient} * *factor);
+        for (const GeneratorPtr& each : entries) add(result, Form{-coefficient} * *factor * form_of(each));
+    }
+    return result;
+}
+
+std::size_t length_of(const Coefficients& terms) {
+    std::size_t length = 0;
+    for (const auto& [monomial, coefficient] : terms) length += 1 + monomial.size();
+    return length;
+}
+
+/// Normal forms are homogeneous in each distribution's entries, so p[0] - q[0] comes as p[0] q[1] - p[1]
+/// q[0].
+Coefficients shortened(const Coefficients& terms, const std::vector<Simplex>& simplices) {
+    Coefficients best = gathered(terms, simplices);
+    for (const Simplex& entries : simplices) {
+        for (const GeneratorPtr& entry : entries) {
+            if (std::max(best.size(), entries.size()) > most_terms_to_rewrite) break;
+            Coefficients other = gathered(without(entry, entries, best), simplices);
+            if (length_of(other) < length_of(best)) best = std::move(other);
+        }
+    }
+    return best;
 }
 
 /// The same with one divisor cancelled that stands both above and below the bar, if one is found.
@@ -82,7 +133,8 @@ std::optional<Form> cancelled_once(const Form& form) {
 
 class Tidier {
 public:
-    explicit Tidier(const Facts& facts) : facts_(facts) {}
+    Tidier(const Facts& facts, std::vector<Simplex> simplices)
+        : facts_(facts), simplices_(std::move(simplices)) {}
 
     Form of(const Form& form) {
         charge(4);
@@ -99,13 +151,10 @@ public:
 private:
     Form of(const Polynomial& polynomial) {
         Coefficients terms;
-        for (const Form& term : polynomial.terms()) {
-            const Form tidy = of(term);
-            if ((terms[tidy.monomial] += tidy.coefficient).is_zero()) terms.erase(tidy.monomial);
-        }
-        for (const Simplex& entries : whole_simplices(terms)) gather_all(terms, entries);
+        for (const Form& term : polynomial.terms()) add(terms, of(term));
         std::vector<Form> summands;
-        for (const auto& [monomial, coefficient] : terms) summands.push_back({coefficient, monomial});
+        for (const auto& [monomial, coefficient] : shortened(terms, simplices_))
+            summands.push_back({coefficient, monomial});
         return sum(std::move(summands));
     }
 
@@ -125,6 +174,7 @@ private:
     }
 
     const Facts& facts_;
+    std::vector<Simplex> simplices_;
     std::map<GeneratorPtr, GeneratorPtr, StructuralOrder> tidied_;
 };
 
@@ -155,7 +205,7 @@ std::string comparison_text(const Atom& atom, const Facts& facts, std::size_t lo
 Form readable(const Form& form, const Facts& facts) {
     Form lowest = form;
     while (std::optional<Form> lower = cancelled_once(lowest)) lowest = std::move(*lower);
-    return Tidier(facts).of(lowest);
+    return Tidier(facts, whole_simplices(form)).of(lowest);
 }
 
 std::string readable_text(const Prop& prop, const Facts& facts, std::size_t longest) {

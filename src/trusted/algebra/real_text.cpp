@@ -41,6 +41,9 @@ bool write_summand(std::string& text, const Real& a) {
 
 bool write_product(std::string& text, const Operation& product) {
     const Operation* second = operation_of(product.second);
+    // The one leaf that is no generator divides by a distribution's sum, which an entry's name implies.
+    if (second != nullptr && second->kind == Kind::symbol && second->form->monomial.empty())
+        return write(text, product.first, Binding::product);
     const bool divides = second != nullptr && second->kind == Kind::power && second->index == -1;
     if (!divides && product.first.plain() != nullptr && *product.first.plain() == -1) {
         text += '-';
