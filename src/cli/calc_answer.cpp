@@ -94,7 +94,7 @@ private:
         Scope& scope = *Scope::current();
         const Prop open = residue(prop);
         for (const bool outcome : {true, false}) {
-            if (scope.establish(outcome ? open : !open, outcome).truth() == Truth::yes)
+            if (scope.establish(outcome ? open : !open).truth() == Truth::yes)
                 return {outcome ? "true" : "false", {}, outcome};
         }
         if (has_unknown_part(open)) throw Unknown("enclosures overlap, or a test can only say yes");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <map>
 #include <set>
 #include <sstream>
@@ -84,13 +85,24 @@ private:
 
 class OpenGoals final : public StoredSource {
 public:
-    OpenGoals() : StoredSource({}, search_proof) {}
+    explicit OpenGoals(const Claim& claim) : StoredSource({}, search_proof), claim_(claim) {}
 
+    /// The line comes first, since the goal is written without the names that `let` and `def` give.
     void left_open(const Site& site, const Goal& goal) override {
-        if (first.empty()) first = narrate_open(heading(site), goal);
+        if (!first.empty()) return;
+        for (const Statement& line : claim_.body->statements) {
+            if (line.span.line() != site.line) continue;
+            std::istringstream words(line.span.text());
+            first.push_back(heading(site) + ": " +
+                            join({std::istream_iterator<std::string>(words), {}}, " "));
+        }
+        append(first, narrate_open(goal));
     }
 
     Lines first;
+
+private:
+    const Claim& claim_;
 };
 
 /// Why it is not complete, if it is not.
@@ -162,9 +174,9 @@ void explain_open(Certificate& certificate, const Selection& selection) {
     in_parallel(certificate.results.size(), [&](std::size_t i) {
         Result& result = certificate.results[i];
         if (result.verdict == Verdict::proved || result.verdict == Verdict::skipped) return;
-        OpenGoals goals;
-        const std::string obstacle =
-            walk(*selection.find(result.claim), result, certificate.settings, goals, lemmas);
+        const Claim& claim = *selection.find(result.claim);
+        OpenGoals goals(claim);
+        const std::string obstacle = walk(claim, result, certificate.settings, goals, lemmas);
         result.explanation = goals.first;
         if (result.verdict == Verdict::refuted) {
             if (!goals.first.empty()) result.explanation.pop_back();  // No hint will help.

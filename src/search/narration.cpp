@@ -40,10 +40,12 @@ std::optional<std::string> cheaply(const Write& write) {
 
 /// As the claim has it, unless its normal form is much shorter.
 std::string worded(const Prop& prop, const Facts& facts, std::size_t longest = longest_text) {
+    constexpr std::size_t least_saving = 10;
     const std::size_t measured = 4 * longest;
     std::string text = to_string(prop, measured);
     const auto tidy = cheaply([&] { return readable_text(prop, facts, measured); });
-    if (tidy && (4 * tidy->size() < 3 * text.size() || (text.starts_with("...") && tidy->size() <= longest)))
+    if (tidy && (4 * (tidy->size() + least_saving) < 3 * text.size() ||
+                 (text.starts_with("...") && tidy->size() <= longest)))
         text = *tidy;
     return text.size() > longest ? text.substr(0, longest) + "..." : text;
 }
@@ -257,9 +259,8 @@ std::vector<std::string> narrate(const std::string& place, const Goal& goal, con
     return std::move(narration.lines);
 }
 
-std::vector<std::string> narrate_open(const std::string& place, const Goal& goal) {
-    std::vector<std::string> lines{place + ": the open goal is " +
-                                   worded(goal.claim, goal.facts, 4 * longest_text)};
+std::vector<std::string> narrate_open(const Goal& goal) {
+    std::vector<std::string> lines{"The open goal is " + worded(goal.claim, goal.facts, 2 * longest_text)};
     const std::size_t count = goal.facts.size();
     lines.emplace_back(count == 0 ? "No facts are at hand, but for the variables' domains."
                                   : "The facts at hand, besides the variables' domains:");

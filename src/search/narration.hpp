@@ -12,7 +12,7 @@ namespace boltzcheck {
                                                const Proof& proof);
 
 /// A goal, the facts at hand, and on the last line what might help.
-[[nodiscard]] std::vector<std::string> narrate_open(const std::string& place, const Goal& goal);
+[[nodiscard]] std::vector<std::string> narrate_open(const Goal& goal);
 
 /// Shortens the conditionals in which guards show, and says so on a new first line.
 void abbreviate_masses(std::vector<std::string>& lines);

@@ -52,24 +52,26 @@ class Symbols(CalcTest):
         for text, form in [("sigm(x) + sigm(-x)", "1"), ("(x + y)^2 - x^2 - y^2", "2 * x * y"),
                            ("derivative(softplus, x)", "exp(x) / (exp(x) + 1)"),
                            ("(x^4 - 1) / (x^2 + 1)", "x^2 - 1"), ("x + 1 > y + 1", "x > y"),
-                           ("x^2 + y^2 >= 2 * x * y", "true"), ("exp(x) < x", "false")]:
+                           ("x^2 + y^2 >= 2 * x * y", "true"), ("exp(x) < 1 + x", "false")]:
             self.assertEqual(self.lines(text, *REAL), [form])
         self.assertEqual(self.value("2 * x - x", *REAL), {"expression": "x"})
         self.assertEqual(self.lines("x / (1 - x)", "--forall", "x: fraction"), ["x / (1 - x)"])
 
     def test_a_distributions_sum_does_not_show(self):
-        self.assertEqual(self.lines("[sum(p), p[0], 1 - p[0], p[1] - q[1], p[0] + x, log(1 + p[2])]", *LAWS, *REAL),
+        text = "[sum(p), p[0], 1 - p[0], p[1] - q[1], p[0] + x, log(1 + p[2])]"
+        self.assertEqual(self.lines(text, *LAWS, *REAL),
                          ["[1, p[0], 1 - p[0], p[1] - q[1], p[0] + x, log(p[2] + 1)]"])
 
     def test_what_it_prints_is_proved_equal_to_what_it_was_given(self):
         texts = ["kl(p, q)", "tv(p, q)", "entropy(p) * x", "dot(p, q) - p[0]^2", "p[0] / (1 - q[1]) - 3",
-                 "exp(p[0] * x - q[0])", "sqrt(8 * q[0]) - 3^(-1/3)", "(1 - x) / (1 + y^2)", "max([x, p[1]])"]
+                 "exp(p[0] * x - q[0])", "sqrt(8 * q[0]) - 3^(-1/3)", "(1 - x) / (1 + y^2)",
+                 "max([x, p[1]])"]
         for domain in ("positive_distribution", "distribution"):
             variables = [f"p: {domain}(2)", "q: positive_distribution(2)", "x, y: real"]
             flags = [word for each in variables for word in ("--forall", each)]
             head = "".join(f" forall {each}\n" for each in variables)
-            claims = [f'claim c{i} "t" {{\n{head} show {text} == {self.value(text, *flags)["expression"]}\n}}\n'
-                      for i, text in enumerate(texts)]
+            shown = [f"{text} == {self.value(text, *flags)['expression']}" for text in texts]
+            claims = [f'claim c{i} "t" {{\n{head} show {each}\n}}\n' for i, each in enumerate(shown)]
             self.run_program("verify", self.write("a.proof", "".join(claims)), "--samples", "2")
 
     def test_a_test_gives_cases(self):
@@ -97,7 +99,8 @@ class Imports(CalcTest):
 
     def test_mistakes(self):
         a, b = self.write("a.proof", "def f(x) = x[1]\n"), self.write("b.proof", "def f(x) = 2\n")
-        self.assert_refused("calc", "1", "--import", a, "--import", b, saying="b.proof:1:5: 'f' is defined twice")
+        self.assert_refused("calc", "1", "--import", a, "--import", b,
+                            saying="b.proof:1:5: 'f' is defined twice")
         self.assert_refused("calc", "f([0])", "--import", a, saying="a.proof:1:12: the index 1 is outside")
         self.assert_refused("calc", "1", "--import", "none.proof", saying="none.proof: cannot read")
         self.assert_refused("calc", "1", "--import", "builtin:none", saying="no such built-in file")
@@ -111,7 +114,8 @@ class Failures(CalcTest):
                                   (["1 2"], "the end of the expression"), (["x -> x"], "call it"),
                                   (["x", "--forall", "x: reel"], "did you mean 'real'"),
                                   (["x", "--forall", "x: real\nshow 1"], "nothing after the domain"),
-                                  (["x", *REAL, *REAL], "'x' is defined twice"), (["1", "--digits", "0"], "--digits"),
+                                  (["x", *REAL, *REAL], "'x' is defined twice"),
+                                  (["1", "--digits", "0"], "--digits"),
                                   (["rank_at_least(1)"], "takes 2 or 3 arguments, not 1"),
                                   (["sqrt(-1)"], "undefined: the square root of a negative number")]:
             self.assertEqual(self.assert_refused("calc", *arguments, saying=saying).stdout, "")

@@ -24,8 +24,9 @@ class Explain(ProgramTest):
 
     def test_the_rows_of_a_sum_add_up_to_what_it_says(self):
         lines = self.explain("forall x, y, z: real", "assume x < y and 2 * y <= z", "show 2 * x < z")
-        self.assertEqual(lines[:5], ["Line 4: 2 * x < z", "(1) x < y   [known here]", "(2) 2 * y <= z   [known here]",
-                                     "(3) 2 * x >= z   [suppose not]", "Add up:"])
+        self.assertEqual(lines[:5], ["Line 4: 2 * x < z", "(1) x < y   [known here]",
+                                     "(2) 2 * y <= z   [known here]", "(3) 2 * x >= z   [suppose not]",
+                                     "Add up:"])
         self.assertEqual(lines[-1], "That gives 0 > 0, which is false.")
         rows = [re.fullmatch(r"(.*) >=? 0   \[\(\d\).*\]", line)[1] for line in lines[5:-1]]
         self.assertEqual(len(rows), 3)
@@ -39,8 +40,8 @@ class Explain(ProgramTest):
 
     def test_every_line_is_accounted_for_in_order(self):
         lemma = 'claim square "A square" {\n forall t: real\n show t^2 >= 0\n}\n'
-        lines = self.explain("show exp(1) < 3", "forall x: real", "show sigm(x) + sigm(-x) == 1", "use square(t = x)",
-                             "exists y by exp(x)", "show y > 0", more=lemma)
+        lines = self.explain("show exp(1) < 3", "forall x: real", "show sigm(x) + sigm(-x) == 1",
+                             "use square(t = x)", "exists y by exp(x)", "show y > 0", more=lemma)
         expected = ["Line 2 is computed", "Line 4: its sides have the same normal form",
                     "Line 5 uses the lemma square: A square", "Line 6 gives a witness", "Line 7 follows from"]
         self.assertEqual([line[:len(start)] for line, start in zip(lines, expected, strict=True)], expected)
@@ -56,20 +57,23 @@ class Explain(ProgramTest):
     def test_an_open_goal_comes_with_its_place_facts_and_idle_lemma(self):
         lines = self.explain("for k in [5, 7]", "forall x, y: real", "assume x < y", "use hard(t = x)",
                              "show x + k <= y + 5", more=LEMMA, code=3, flags=["--proof-only"])
-        self.assertEqual(lines[0], "Line 6, pass 2 of k: the open goal is x + 7 <= y + 5")
+        self.assertEqual(lines[:2], ["Line 6, pass 2 of k: show x + k <= y + 5",
+                                     "The open goal is x + 7 <= y + 5"])
         self.assertIn("(1) x < y", lines)
         self.assertTrue(lines[-2].startswith("What might help"))
         self.assertIn("line 5 gave no fact from hard", lines[-1])
 
     def test_other_obstacles(self):
         self.assertIn("floor", self.explain("forall x: real", "show floor(x) <= x", code=3)[-1])
-        self.assertIn("raise --budget", self.explain("show sum(1..10000) > 0", code=3, flags=["--budget", "9"])[-1])
+        costly = self.explain("show sum(1..10000) > 0", code=3, flags=["--budget", "9"])
+        self.assertIn("raise --budget", costly[-1])
         self.assertEqual(self.explain("forall x: real", "show x > 0", code=1)[-1],
                          "Line 3 fails at the counterexample above.")
 
 
 class Counterexamples(ProgramTest):
-    DEFINITIONS = "def small(v) = all([v[i] + j < 3 for i in 0..1 for j in 0..1])\ndef tests(n) = [k < 2 for k in 0..n]\n"
+    DEFINITIONS = ("def small(v) = all([v[i] + j < 3 for i in 0..1 for j in 0..1])\n"
+                   "def tests(n) = [k < 2 for k in 0..n]\n")
     NESTED = "all([implies(s > 0, small([s, 2 * s])) for s in 0..2])"
 
     def certificate(self, condition):
@@ -91,8 +95,8 @@ class Counterexamples(ProgramTest):
             with self.subTest(condition):
                 example = self.example(condition)
                 self.assertEqual(example["statement"], statement)
-                self.assertEqual([f"{each['name']}={each['value']['exact']}" for each in example.get("where", [])],
-                                 where)
+                named = [f"{each['name']}={each['value']['exact']}" for each in example.get("where", [])]
+                self.assertEqual(named, where)
 
     def test_every_report_names_them(self):
         self.certificate("all([zeta < 2 for zeta in 0..5])")
@@ -106,7 +110,8 @@ class Counterexamples(ProgramTest):
         def differences(edit):
             certificate = copy.deepcopy(honest)
             edit(certificate["results"][0]["counterexample"])
-            return "".join(self.run_json("recheck", self.write("c.json", certificate), code=1).get("differences", []))
+            again = self.run_json("recheck", self.write("c.json", certificate), code=1)
+            return "".join(again.get("differences", []))
         self.assertEqual(differences(lambda example: example.pop("where")), "")
         zero = {"lo": "0", "hi": "0", "exact": "0"}
         self.assertIn("misprints i", differences(lambda example: example["where"][1].update(value=zero)))
@@ -114,7 +119,8 @@ class Counterexamples(ProgramTest):
         self.assertIn("other variables", differences(lambda example: example["where"].pop()))
 
     def test_a_side_is_simplified_only_if_that_is_shorter(self):
-        example = self.example("prod([exp(1) * exp(-1) for i in 1..40]) * exp(2) + exp(2) > (1 + exp(1) + log(3))^5")
+        one = "prod([exp(1) * exp(-1) for i in 1..40])"
+        example = self.example(f"{one} * exp(2) + exp(2) > (1 + exp(1) + log(3))^5")
         self.assertEqual(example["left"]["expression"], "2 * exp(2)")
         self.assertLess(len(example["right"]["expression"]), 30)
 

@@ -1,5 +1,6 @@
 // Reals as text: enclosed in decimals, or exactly in the claim language.
 
+#include <set>
 #include <string>
 
 #include "trusted/algebra/node.hpp"
@@ -39,11 +40,28 @@ bool write_summand(std::string& text, const Real& a) {
     return true;
 }
 
+/// Whether it is a power of the sum of a distribution's symbols. That reads back as 1, so it is left out.
+bool is_total_mass(const Real& a) {
+    const Operation* step = operation_of(a);
+    // The one leaf that is no generator is the inverse of that sum.
+    if (step != nullptr && step->kind == Kind::symbol) return step->form->monomial.empty();
+    if (step != nullptr && step->kind == Kind::power) step = operation_of(step->first);
+    std::set<const Generator*> entries;
+    for (const std::size_t* simplex = nullptr; step != nullptr; step = operation_of(step->first)) {
+        const Operation* leaf = step->kind == Kind::sum ? operation_of(step->second) : step;
+        const Generator* entry =
+            leaf != nullptr && leaf->kind == Kind::symbol ? sole_generator(*leaf->form) : nullptr;
+        if (entry == nullptr || !entry->range.simplex || !entries.insert(entry).second) return false;
+        if (simplex != nullptr && simplex != entry->range.simplex.get()) return false;
+        simplex = entry->range.simplex.get();
+        if (leaf == step) return entries.size() == *simplex;
+    }
+    return false;
+}
+
 bool write_product(std::string& text, const Operation& product) {
     const Operation* second = operation_of(product.second);
-    // The one leaf that is no generator divides by a distribution's sum, which an entry's name implies.
-    if (second != nullptr && second->kind == Kind::symbol && second->form->monomial.empty())
-        return write(text, product.first, Binding::product);
+    if (is_total_mass(product.second)) return write(text, product.first, Binding::product);
     const bool divides = second != nullptr && second->kind == Kind::power && second->index == -1;
     if (!divides && product.first.plain() != nullptr && *product.first.plain() == -1) {
         text += '-';
