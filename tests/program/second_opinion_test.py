@@ -24,23 +24,39 @@ print(json.dumps(certificate))
 
 
 class SecondOpinionTest(ProgramTest):
-    def opinions(self, program, count, code):
+    def opinions(self, program, count, *flags, code):
         """The counts that the tool prints, by their labels."""
-        done = subprocess.run([sys.executable, "-B", TOOL, "--program", program, "--count", str(count)],
-                              capture_output=True, text=True, check=False)
+        command = [sys.executable, "-B", TOOL, "--program", program, "--count", str(count), *flags]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, code, done.stdout + done.stderr)
         return {label: int(number) for number, label in re.findall(r"^ +(\d+) (.*)$", done.stdout, re.M)}
 
-    def with_planted(self, honest, planted, count):
+    def with_planted(self, honest, planted, count, *flags):
         script = LIAR.format(python=sys.executable, program=PROGRAM, honest=honest, planted=planted)
         liar = self.folder / self.write("liar", script)
         liar.chmod(0o755)
-        return self.opinions(liar, count, code=1)
+        return self.opinions(liar, count, *flags, code=1)
 
     def test_no_verdict_is_wrong(self):
         counts = self.opinions(PROGRAM, 400, code=0)
         self.assertGreater(counts["proved, confirmed"], 120)
         self.assertGreater(counts["refuted, confirmed"], 60)
+
+    def test_no_proof_of_an_inequality_is_wrong_and_each_is_stored(self):
+        counts = self.opinions(PROGRAM, 400, "--inequalities", "--recheck", code=0)
+        self.assertGreater(counts["true, proved, confirmed"], 120)
+        self.assertGreater(counts["false, undecided"], 170)
+
+    def test_every_planted_proof_of_a_false_inequality_is_caught(self):
+        counts = self.with_planted("undecided", "proved", 60, "--inequalities")
+        self.assertEqual([label for label in counts if label.startswith("false")], ["false, proved, WRONG"])
+
+    def test_a_crash_is_traced_to_its_claim(self):
+        script = f'#!/bin/sh\ngrep -q "inequality.1.2 " "$2" && kill -ABRT $$\nexec "{PROGRAM}" "$@"\n'
+        fragile = self.folder / self.write("fragile", script)
+        fragile.chmod(0o755)
+        counts = self.opinions(fragile, 5, "--inequalities", code=1)
+        self.assertEqual(sum(count for label, count in counts.items() if "CRASHED" in label), 1)
 
     def test_the_oracle_does_not_mistake_its_rounding_for_a_wrong_verdict(self):
         with mock.patch.object(sys, "path", [str(TOOL.parent), *sys.path]):

@@ -60,6 +60,12 @@ def power(a, b):
     return a ** int(mp.nint(b))
 
 
+def sqrt(a):
+    if a < 0:
+        raise Undefined
+    return mp.sqrt(a)
+
+
 def by_element(function):
     def apply(*operands):
         lengths = [len(each) for each in operands if isinstance(each, list)]
@@ -107,6 +113,16 @@ def limit(function, end):
 
     with mp.workdps(5 * mp.dps):
         return by_element(settle)(*(function(mp.sign(end) * point) for point in points))
+
+
+def eventually(test, end):
+    """From two points far out. An `eventually` within it has more digits, and so goes farther still."""
+    far = mp.sign(end) * mpf(10) ** mp.dps
+    with mp.workdps(5 * mp.dps):
+        answers = {test(far), test(far * 10 ** 8)}
+    if len(answers) > 1:
+        raise Unsure
+    return answers.pop()
 
 
 def derivative(function, point):
@@ -171,6 +187,8 @@ NAMES = {
     "Range": lambda first, last: [mpf(i) for i in range(int(first), int(last) + 1)],
     "exp": by_element(exp),
     "log": by_element(log),
+    "sqrt": by_element(sqrt),
+    "tanh": by_element(mp.tanh),
     "abs": by_element(abs),
     "len": lambda values: mpf(len(values)),
     "sum": total,
@@ -179,7 +197,9 @@ NAMES = {
     "concat": lambda a, b: a + b,
     "bits": bits,
     "inf": mpf(1),
+    "implies": lambda premise, conclusion: not premise or conclusion,
     "limit": limit,
+    "eventually": eventually,
     "derivative": derivative,
     "rbm": rbm,
     "layer": lambda weights, bias: (weights, bias),
@@ -260,6 +280,9 @@ def outcomes(lines, names, point, witnessed=False):
         yield "holds"
         return
     word, rest = lines[0].split(" ", 1)
+    if word == "use":  # A hint says nothing.
+        yield from outcomes(lines[1:], names, point, witnessed)
+        return
     witnessed = witnessed or word == "exists"
     failure = "bad witness" if witnessed else "fails"
     if word == "forall":
