@@ -15,12 +15,14 @@ import constructions
 import equations
 import log_z
 import moments
+import solvers
 from measure import boltzcheck
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "log-z": log_z.measure,
     "moments": moments.measure,
     "equations": equations.measure,
+    "solvers": solvers.measure,
     "constructions": constructions.measure,
     "catalogue": commands.measure_catalogue,
     "scaling": commands.measure_scaling,
