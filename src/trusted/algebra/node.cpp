@@ -17,6 +17,7 @@ namespace {
 using Kind = Operation::Kind;
 using Operands = std::vector<const Real*>;
 
+constexpr int depth_of_a_scaled_difference = 3;
 constexpr int max_levels = 32;
 constinit thread_local int levels_in_use = 0;
 
@@ -106,15 +107,16 @@ Form nonzero(Form form) {
 }
 
 /// Adds the forms of the parts of `factor` times `a`, going at most `depth` steps into it.
-void add_parts(const Rational& factor, const Real& a, int depth, std::vector<Form>& parts) {
+void add_parts(const Form& factor, const Real& a, int depth, std::vector<Form>& parts) {
     const Operation* step = depth > 0 ? operation_of(a) : nullptr;
+    const bool is_product = step != nullptr && step->kind == Kind::product;
     if (step != nullptr && step->kind == Kind::sum) {
         add_parts(factor, step->first, depth - 1, parts);
         add_parts(factor, step->second, depth - 1, parts);
-    } else if (step != nullptr && step->kind == Kind::product && step->first.plain() != nullptr) {
-        add_parts(factor * *step->first.plain(), step->second, depth - 1, parts);
+    } else if (is_product && (step->first.plain() != nullptr || depth == depth_of_a_scaled_difference)) {
+        add_parts(factor * normal_form(step->first), step->second, depth - 1, parts);
     } else {
-        parts.push_back(Form{factor} * normal_form(a));
+        parts.push_back(with_monomial_merged(factor * normal_form(a)));
     }
 }
 
@@ -236,10 +238,9 @@ Form simplified_form(const Real& a) {
 }
 
 Form simplified_sum(const Reals& summands) {
-    constexpr int depth_of_a_scaled_difference = 3;
     std::vector<Form> parts;
     for (const Real& summand : summands)
-        add_parts(1, summand, summands.size() > 1 ? depth_of_a_scaled_difference : 0, parts);
+        add_parts({1}, summand, summands.size() > 1 ? depth_of_a_scaled_difference : 0, parts);
     return simplified(sum(std::move(parts)));
 }
 

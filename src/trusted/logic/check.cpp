@@ -39,7 +39,9 @@ void derive(Facts& facts, const Step& step, std::size_t depth) {
     if (depth >= max_proof_depth)
         throw Rejected("the proof nests beyond the limit of " + std::to_string(max_proof_depth));
     if (const auto* have = std::get_if<Have>(&step.rule)) return apply(facts, *have, depth);
-    if (const auto* tangent = std::get_if<Tangent>(&step.rule)) return facts.add(conclusion(facts, *tangent));
+    // A tangent is there to be cited, and its normal form can be far larger than its parts.
+    if (const auto* tangent = std::get_if<Tangent>(&step.rule))
+        return facts.add_known(conclusion(facts, *tangent));
     if (const auto* monotone = std::get_if<Monotone>(&step.rule)) return apply(facts, *monotone, depth);
     throw Rejected("a step that ends a proof stands before its end");
 }
