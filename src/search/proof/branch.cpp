@@ -1,6 +1,7 @@
 #include "search/proof/branch.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -151,7 +152,12 @@ std::optional<Fact> Branch::derive(const Expression& value, Signs signs,
 
 std::optional<Fact> Branch::show_at_best(const Expression& value, bool strictly) {
     std::optional<Fact> fact;
-    if (strictly && sampled(value) == Signs::positive)
+    const auto is_positive = [&](Point& point) {
+        const Estimate estimate = value.at(point);
+        return estimate.signs() == Signs::positive || std::isnan(estimate.value);
+    };
+    // Rounding may hide a small value, but one that it hides often is likely to be 0.
+    if (strictly && seems(value, Signs::positive) && 8 * std::ranges::count_if(points(), is_positive) >= 7 * std::ssize(points()))
         static_cast<void>(within(work_left() - work_left() / 4,
                                  [&] { return (fact = show(value, Signs::positive)).has_value(); }));
     return fact ? fact : show(value, Signs::nonnegative);
@@ -164,7 +170,7 @@ Fact Branch::tangent(const Sum& x) {
     const Tangent step{text_of_sum(x)};
     if (read(step.expression).is_constant()) return {gap, Signs::nonnegative};
     const std::size_t number = facts.size() + 1;
-    facts.add(conclusion(facts, step));
+    facts.add_known(conclusion(facts, step));
     steps.push_back({step});
     if (facts.size() != number + 1) throw Unknown("a tangent is degenerate");
     return atoms.emplace_back(Fact{gap, Signs::nonnegative, number, 1, Role::derived, x});

@@ -55,11 +55,12 @@ using Parts = std::vector<Part>;
 /// That a value is positive, or not negative. It is shown by contradicting its denial.
 struct Target {
     explicit Target(const Fact& fact)
-        : value(fact.value.negated()), strict(!fact.is_strict()), denial(fact) {}
+        : value(fact.value.negated()), unsolved(value), strict(!fact.is_strict()), denial(fact) {}
 
     [[nodiscard]] Signs signs() const { return strict ? Signs::positive : Signs::nonnegative; }
 
     Expression value;
+    Expression unsolved;  ///< The same, with the symbols that equations would take away, and whose signs tell.
     bool strict;
     Fact denial;
 };

@@ -34,7 +34,7 @@ Form total_of(const std::vector<GeneratorPtr>& entries) {
 }
 
 bool reach_as(Branch& branch, Target target, Sum terms) {
-    target.value = std::move(terms);
+    target.unsolved = target.value = std::move(terms);
     return ++branch.depth < tuning::deepest_goal && reach(branch, target);
 }
 

@@ -114,6 +114,7 @@ void LinearProgramme::add_bounds(const GeneratorPtr& generator) {
         add_bound(Form{simplest_near(value + 2 * slack, slack)} - self, Signs::positive);
     } else if (generator->kind == Kind::indicator) {
         add_bound(Form{1} - self, Signs::nonnegative);
+        if (has_entries(self)) add_bound(self - generator->argument, Signs::nonnegative);
     } else if (generator->kind == Kind::magnitude) {
         for (const int side : {1, -1}) add_bound(self + Form{side} * generator->argument, Signs::nonnegative);
     } else if (generator->range.simplex) {

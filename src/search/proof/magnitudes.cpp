@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "search/proof/methods.hpp"
-#include "search/proof/reducer.hpp"
 #include "search/proof/strategy.hpp"
 #include "search/proof/tuning.hpp"
 #include "trusted/algebra/text.hpp"
@@ -127,8 +126,7 @@ bool by_cases_of_a_magnitude(Branch& branch, const Target& target) {
 }
 
 bool by_triangle_inequality(Branch& branch, const Target& target) {
-    // Solving an equation would hide the signs of the multipliers.
-    const Sum terms = Reducer(branch, Reducer::Equations::kept)(target.denial.value.negated()).terms();
+    const Sum& terms = target.unsolved.terms();
     std::map<GeneratorPtr, Sum, StructuralOrder> weights;
     Sum rest;
     for (const auto& entry : terms) {
@@ -144,12 +142,12 @@ bool by_triangle_inequality(Branch& branch, const Target& target) {
         (branch.seems(weight, Signs::nonnegative) ? credits : debts).push_back(magnitude);
         if (!credits.empty() && credits.back() == magnitude) add(rest, form_of(magnitude), weight);
     }
+    if (debts.empty()) return false;
     std::vector<Division> divisions;
     for (const GeneratorPtr& debt : debts) {
         const Division& division = divisions.emplace_back(divided(branch, debt->argument, credits));
         add(rest, collected(weights.at(debt)), division.bound());
     }
-    if (debts.empty() || !branch.seems(rest, Signs::nonnegative)) return false;
     const std::optional<Fact> remainder = branch.show_at_best(rest, target.strict);
     if (!remainder) return false;
     Parts parts{*remainder};

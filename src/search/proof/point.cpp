@@ -1,5 +1,6 @@
 #include "search/proof/point.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -20,7 +21,9 @@ double Point::uniform() { return (static_cast<double>(next() >> 12U) + 0.5) * 0x
 double Point::draw(const Range& range) {
     if (range.signs == Signs::nonnegative && spread_ > 0 && below(tuning::zero_odds) == 0) return 0;
     const int reach = 1 + 2 * spread_;
-    const int scale = static_cast<int>(below(2 * static_cast<std::size_t>(reach))) - reach;
+    // Much larger numbers would saturate the logistic function.
+    const int top = range.below_one || range.simplex ? reach : std::min(reach, tuning::largest_scale);
+    const int scale = static_cast<int>(below(static_cast<std::size_t>(reach) + static_cast<std::size_t>(top))) - reach;
     const double size = std::ldexp(1 + uniform(), scale);
     if (range.below_one) return size / (1 + size);
     return range.signs == Signs::any && below(2) == 0 ? -size : size;

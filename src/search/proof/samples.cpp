@@ -29,32 +29,54 @@ const Condition& failing_atom(const Condition& condition, Point& point) {
     return failing_atom(*open[point.below(open.size())], point);
 }
 
-/// Moves the symbol across the atom's boundary, or onto it. False if no draw gets there.
-bool cross(const Condition& atom, const Generator& symbol, Point& point) {
-    const bool was_positive = atom.value->at(point).value > 0;
-    const auto is_across = [&](double coordinate) {
-        point.move(symbol, coordinate);
-        if (atom.signs != Signs::zero) return atom.holds(point);
-        const double value = atom.value->at(point).value;
-        return was_positive ? value <= 0 : value >= 0;
-    };
-    double outside = point.coordinate(symbol);
+/// Symbols that move together, each in proportion to its weight.
+using Direction = std::vector<std::pair<const Generator*, double>>;
+
+void move(Point& point, const Direction& direction, double amount) {
+    for (const auto& [symbol, weight] : direction) point.move(*symbol, weight * amount);
+}
+
+/// Moves from `outside` across the atom's boundary, or onto it. False if no draw gets there.
+bool cross(const Condition& atom, const Direction& direction, double outside, const Range& range, Point& point) {
+    const bool is_equation = atom.signs == Signs::zero;
+    const Signs wanted = !is_equation                       ? atom.signs
+                         : atom.value->at(point).value > 0 ? Signs::nonpositive
+                                                           : Signs::nonnegative;
     for (int i = 0; i < tuning::draws_per_move; ++i) {
         // Later draws reach further out, and closer to 0.
-        const int stretch = symbol.range.below_one || i % 2 == 0 ? -(i / 2) * (i / 2) : i * i / 3;
-        const double far = std::ldexp(point.draw(symbol.range), stretch);
-        if (!is_across(far)) continue;
+        const int stretch = range.below_one || i % 2 == 0 ? -(i / 2) * (i / 2) : i * i / 4;
+        const double far = std::ldexp(point.draw(range), stretch);
+        move(point, direction, far);
+        if (is(atom.value->at(point).signs(), wanted) != Truth::yes) continue;
         if (far == 0 && atom.holds(point)) return true;
         double inside = far;
-        for (int halving = atom.signs == Signs::zero ? 72 : 14; halving > 0; --halving) {
+        for (int halving = is_equation ? 64 : 14; halving > 0; --halving) {
             const double middle = (inside + outside) / 2;
-            (is_across(middle) ? inside : outside) = middle;
+            move(point, direction, middle);
+            const double value = atom.value->at(point).value;
+            (may_be(signs_from(value < 0, value == 0, value > 0), wanted) ? inside : outside) = middle;
         }
         const double share = std::ldexp(point.uniform(), -2 * static_cast<int>(point.below(4)));
-        point.move(symbol, atom.signs == Signs::zero ? inside : inside + share * (far - inside));
+        move(point, direction, is_equation ? inside : inside + share * (far - inside));
         return true;
     }
     return false;
+}
+
+/// Moves one of the atom's symbols, or scales them all. Returns where they were.
+Direction improve(const Condition& atom, Point& point) {
+    Direction before;
+    for (const GeneratorPtr& symbol : atom.value->symbols())
+        before.emplace_back(symbol.get(), point.coordinate(*symbol));
+    const auto [one, start] = before[point.below(before.size())];
+    if (cross(atom, {{one, 1}}, start, one->range, point)) return {{one, start}};
+    point.move(*one, start);
+    const bool only_shrinks = std::ranges::any_of(before, [](const auto& each) { return each.first->range.below_one; });
+    if (before.size() > 1 && !one->range.simplex && cross(atom, before, 1, {Signs::positive, only_shrinks}, point))
+        return before;
+    move(point, before, 1);
+    point.move(*one, point.draw(one->range));
+    return {{one, start}};
 }
 
 bool mend(const Conditions& conditions, Point& point) {
@@ -62,16 +84,12 @@ bool mend(const Conditions& conditions, Point& point) {
     const std::size_t moves = tuning::moves_per_start + std::min<std::size_t>(open.size(), 16) * 2;
     for (std::size_t i = 0; i < moves && !open.empty(); ++i) {
         const Condition& atom = failing_atom(*open[point.below(open.size())], point);
-        const Generators& symbols = atom.value->symbols();
-        if (symbols.empty()) return false;
-        const Generator& symbol =
-            **std::next(symbols.begin(), static_cast<std::ptrdiff_t>(point.below(symbols.size())));
-        const double before = point.coordinate(symbol);
-        if (!cross(atom, symbol, point)) point.move(symbol, point.draw(symbol.range));
+        if (atom.value->symbols().empty()) return false;
+        const Direction before = improve(atom, point);
         const std::size_t count = open.size();
         open = failing(conditions, point);
         if (open.size() <= count) continue;
-        point.move(symbol, before);
+        move(point, before, 1);
         open = failing(conditions, point);
     }
     return open.empty();

@@ -5,29 +5,43 @@
 #include "search/proof/simplex.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <type_traits>
 
 #include "search/proof/point.hpp"
+#include "search/proof/tuning.hpp"
 #include "trusted/support/work.hpp"
 
 namespace boltzcheck::prover {
 namespace {
 
-const Rational* entry(const SparseVector& row, std::size_t index) {
-    const auto found = std::ranges::lower_bound(row, index, {}, &SparseVector::value_type::first);
+template <class Number>
+using Row = std::vector<std::pair<std::size_t, Number>>;
+
+double approximately(const Rational& a) { return a.to_double(); }
+double approximately(double a) { return a; }
+
+bool cancels(const Rational& difference, const Rational& /*term*/) { return difference.is_zero(); }
+bool cancels(double difference, double term) { return std::abs(difference) <= 0x1p-28 * std::abs(term); }
+
+template <class Number>
+const Number* entry(const Row<Number>& row, std::size_t index) {
+    const auto found = std::ranges::lower_bound(row, index, {}, &Row<Number>::value_type::first);
     return found != row.end() && found->first == index ? &found->second : nullptr;
 }
 
-void subtract(SparseVector& row, const Rational& factor, const SparseVector& other) {
-    charge(1 + row.size() / 4 + 2 * other.size());
-    SparseVector result;
+template <class Number>
+void subtract(Row<Number>& row, const Number& factor, const Row<Number>& other) {
+    charge(1 + (row.size() + 4 * other.size()) / (std::is_same_v<Number, double> ? 32 : 2));
+    Row<Number> result;
     result.reserve(row.size() + other.size());
     auto own = row.begin();
     for (const auto& [index, value] : other) {
         while (own != row.end() && own->first < index) result.push_back(std::move(*own++));
-        Rational difference = -factor * value;
-        if (own != row.end() && own->first == index) difference += (own++)->second;
-        if (!difference.is_zero()) result.emplace_back(index, std::move(difference));
+        const Number term = -factor * value;
+        Number difference = own != row.end() && own->first == index ? term + (own++)->second : term;
+        if (!cancels(difference, term)) result.emplace_back(index, std::move(difference));
     }
     std::move(own, row.end(), std::back_inserter(result));
     row = std::move(result);
@@ -56,31 +70,28 @@ void drop_useless(const std::vector<Column>& columns, std::vector<SparseVector>&
     }
 }
 
+template <class Number>
 class Tableau {
 public:
-    Tableau(const std::vector<Column>& columns, std::size_t height)
-        : columns_(columns), rows_(height), basis_(height), levels_(height) {
-        for (std::size_t j = 0; j < columns.size(); ++j) {
-            charge(1 + columns[j].entries.size());
-            for (const auto& [i, value] : columns[j].entries) rows_[i].emplace_back(j, value);
-        }
-        drop_useless(columns, rows_);
-    }
+    /// The last row is the objective.
+    Tableau(const std::vector<Column>& columns, std::vector<Row<Number>> rows)
+        : columns_(columns), rows_(std::move(rows)), basis_(rows_.size() - 1), levels_(basis_.size()) {}
 
-    std::optional<std::vector<Rational>> solve() {
+    std::optional<std::vector<Number>> solve() {
         if (rows_.back().empty()) return std::nullopt;
         choose_basis();
         Point random(0);
         for (double& level : levels_) level = 1 + random.uniform();
         while (true) {
             const auto gain = [&](const auto& each) {
-                return (columns_[each.first].free ? abs(each.second) : each.second).to_double();
+                const double rate = approximately(each.second);
+ return columns_[each.first].free ? std::abs(rate) : rate;
             };
-            charge(1 + rows_.back().size() / 2);
+            charge(1 + rows_.back().size() / 8);
             const auto best = std::ranges::max_element(rows_.back(), {}, gain);
             if (best == rows_.back().end() || gain(*best) <= 0) return std::nullopt;
             const std::size_t entering = best->first;
-            const int direction = best->second.sign();
+            const int direction = best->second > 0 ? 1 : -1;
             const std::optional<std::size_t> leaving = blocking_row(entering, direction);
             if (!leaving) return ray(entering, direction);
             pivot(*leaving, entering);
@@ -106,9 +117,9 @@ private:
         std::optional<std::size_t> found;
         double least = 0;
         for (std::size_t i = 0; i < basis_.size(); ++i) {
-            const Rational* rate = entry(rows_[i], entering);
-            if (rate == nullptr || columns_[basis_[i]].free || rate->sign() != direction) continue;
-            const double room = levels_[i] / abs(*rate).to_double();
+            const Number* rate = entry(rows_[i], entering);
+            if (rate == nullptr || columns_[basis_[i]].free || (*rate > 0) != (direction > 0)) continue;
+            const double room = levels_[i] / std::abs(approximately(*rate));
             if (found && !(room < least)) continue;
             found = i;
             least = room;
@@ -117,40 +128,59 @@ private:
     }
 
     void pivot(std::size_t row, std::size_t column) {
-        charge(rows_[row].size() + rows_.size() / 2);
-        const Rational scale = inverse(*entry(rows_[row], column));
+        charge(rows_[row].size() / 2 + rows_.size() / 3);
+        const Number scale = Number(1) / *entry(rows_[row], column);
         for (auto& [index, value] : rows_[row]) value *= scale;
-        levels_[row] *= scale.to_double();
+        levels_[row] *= approximately(scale);
         basis_[row] = column;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            const Rational* found = i != row ? entry(rows_[i], column) : nullptr;
+            const Number* found = i != row ? entry(rows_[i], column) : nullptr;
             if (found == nullptr) continue;
-            const Rational factor = *found;
+            const Number factor = *found;
             subtract(rows_[i], factor, rows_[row]);
-            if (i < levels_.size()) levels_[i] -= factor.to_double() * levels_[row];
+            if (i < levels_.size()) levels_[i] -= approximately(factor) * levels_[row];
         }
     }
 
-    [[nodiscard]] std::vector<Rational> ray(std::size_t entering, int direction) const {
-        std::vector<Rational> weights(columns_.size());
+    [[nodiscard]] std::vector<Number> ray(std::size_t entering, int direction) const {
+        std::vector<Number> weights(columns_.size());
         weights[entering] = direction;
         for (std::size_t i = 0; i < basis_.size(); ++i) {
-            if (const Rational* rate = entry(rows_[i], entering)) weights[basis_[i]] = -direction * *rate;
+            if (const Number* rate = entry(rows_[i], entering)) weights[basis_[i]] = -direction * *rate;
         }
         return weights;
     }
 
     const std::vector<Column>& columns_;
-    std::vector<SparseVector> rows_;
+    std::vector<Row<Number>> rows_;
     std::vector<std::size_t> basis_;
     std::vector<double> levels_;
 };
 
+/// Floating point picks the columns, so that exact arithmetic has only a few to deal with.
+bool keep_promising(const std::vector<Column>& columns, std::vector<SparseVector>& rows) {
+    std::vector<Row<double>> rounded(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        for (const auto& [index, value] : rows[i]) rounded[i].emplace_back(index, value.to_double());
+    }
+    const auto weights = Tableau<double>(columns, std::move(rounded)).solve();
+    if (!weights) return false;
+    for (SparseVector& row : rows) std::erase_if(row, [&](const auto& each) { return (*weights)[each.first] == 0; });
+    return true;
+}
+
 }  // namespace
 
 std::optional<std::vector<Rational>> vanishing_combination(const std::vector<Column>& columns,
-                                                           std::size_t rows) {
-    return Tableau(columns, rows).solve();
+                                                           std::size_t height) {
+    std::vector<SparseVector> rows(height);
+    for (std::size_t j = 0; j < columns.size(); ++j) {
+        charge(1 + columns[j].entries.size());
+        for (const auto& [i, value] : columns[j].entries) rows[i].emplace_back(j, value);
+    }
+    drop_useless(columns, rows);
+    if (columns.size() > tuning::most_columns_for_exact_pivots && !keep_promising(columns, rows)) return std::nullopt;
+    return Tableau<Rational>(columns, std::move(rows)).solve();
 }
 
 }  // namespace boltzcheck::prover

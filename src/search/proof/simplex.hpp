@@ -22,6 +22,6 @@ struct Column {
 
 /// Weights with which the columns add up to 0, by the simplex method in exact arithmetic.
 [[nodiscard]] std::optional<std::vector<Rational>> vanishing_combination(const std::vector<Column>& columns,
-                                                                         std::size_t rows);
+                                                                         std::size_t height);
 
 }  // namespace boltzcheck::prover

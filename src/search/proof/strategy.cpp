@@ -10,6 +10,8 @@
 namespace boltzcheck::prover {
 namespace {
 
+bool has_equations(const Branch& branch) { return std::ranges::count(branch.atoms, Signs::zero, &Fact::signs) > 0; }
+
 bool closes(Branch& branch, LinearProgramme& programme) {
     const std::optional<Parts> parts = programme.contradiction();
     return parts && branch.close(*parts);
@@ -22,7 +24,7 @@ bool linearly(Branch& branch, const Fact* denial) {
         if (closes(branch, programme)) return true;
         programme.add_multiples();
         if (closes(branch, programme)) return true;
-        if (std::ranges::count(branch.atoms, Signs::zero, &Fact::signs) == 0) break;
+        if (!has_equations(branch) || !programme.is_small()) break;
     }
     return false;
 }
@@ -123,7 +125,9 @@ bool contradict_equation(Branch& branch, const Fact& denial) {
 bool reach(Branch& branch, const Target& target) {
     if (!branch.seems(target.value, target.signs())) return false;
     Target reduced = target;
-    reduced.value = Reducer(branch, Reducer::Equations::solved)(target.value);
+    reduced.value = reduced.unsolved = Reducer(branch, Reducer::Equations::kept)(target.unsolved);
+    if (has_equations(branch) && reduced.value.symbols().size() <= tuning::most_symbols_to_solve)
+        reduced.value = Reducer(branch, Reducer::Equations::solved)(reduced.value);
     return std::ranges::any_of(methods, [&](const Method& method) {
         return branch.attempt(work_left() / 100 * method.percent,
                               [&](Branch& inner) { return method.run(inner, reduced); });

@@ -88,6 +88,17 @@ Form collected(const Sum& sum) {
     return without_totals(simplified(boltzcheck::sum(std::move(terms))));
 }
 
+Sum tidied(const Sum& sum) {
+    std::map<Form, Sum, StructuralOrder> groups;
+    for (const auto& entry : sum) groups[denominator_of(entry.first)].insert(entry);
+    Sum result;
+    for (const auto& [divisor, group] : groups) {
+        if (divisor.is_rational()) add(result, {1}, group);
+        if (!divisor.is_rational()) add(result, collected(group));
+    }
+    return result;
+}
+
 Form fingerprint(const Sum& sum) {
     std::vector<Form> terms;
     Rational weight;

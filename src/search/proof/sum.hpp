@@ -24,6 +24,8 @@ void add(Sum& total, const Form& factor, const Sum& sum);
 [[nodiscard]] Form term_of(const Sum::value_type& entry);
 /// Over one denominator.
 [[nodiscard]] Form collected(const Sum& sum);
+/// With the terms over each denominator added up, which may cancel it.
+[[nodiscard]] Sum tidied(const Sum& sum);
 /// The same for sums that are multiples of one another, and seldom for others.
 [[nodiscard]] Form fingerprint(const Sum& sum);
 [[nodiscard]] std::string text_of_sum(const Sum& sum);

@@ -47,9 +47,17 @@ WeightedLogs weighted_logs(const Sum& sum) {
     return result;
 }
 
-/// Sets of terms that add up to 1: the entries of a distribution, and the terms of a divisor over it.
-std::vector<Sum> partitions_of_unity(const WeightedLogs& sum) {
+/// Sets of terms that add up to 1: by an equation, as entries of a distribution, or as those of a divisor over it.
+std::vector<Sum> partitions_of_unity(const Branch& branch, const WeightedLogs& sum) {
     std::vector<Sum> partitions;
+    for (const Fact& fact : branch.atoms) {
+        const Sum* terms = fact.signs == Signs::zero ? fact.value.modest_terms() : nullptr;
+        if (terms == nullptr || !terms->contains({1})) continue;
+        Sum pieces = expanded({1});
+        add(pieces, {-inverse(terms->at({1}))}, *terms);
+        if (std::ranges::all_of(pieces, [](const auto& piece) { return piece.second.sign() > 0; }))
+            partitions.push_back(std::move(pieces));
+    }
     std::map<const std::size_t*, std::size_t> laws;
     std::set<Form, StructuralOrder> divisors;
     for (const auto& [weight, logs] : sum.logs) {
@@ -72,8 +80,8 @@ std::vector<Sum> partitions_of_unity(const WeightedLogs& sum) {
 }
 
 /// Shares out the logs of a weight among its pieces, where those are weights too.
-void refine(WeightedLogs& sum) {
-    const std::vector<Sum> partitions = partitions_of_unity(sum);
+void refine(const Branch& branch, WeightedLogs& sum) {
+    const std::vector<Sum> partitions = partitions_of_unity(branch, sum);
     for (bool changed = true; changed;) {
         changed = false;
         for (auto place = sum.logs.begin(); place != sum.logs.end();) {
@@ -128,7 +136,7 @@ bool by_tangents_with(Branch& branch, const Target& target, const WeightedLogs& 
         add(rest, -scale * weight * exp(collected(x)));
         tangents.emplace_back(scale * weight, std::move(x));
     }
-    if (!branch.seems(rest, Signs::nonnegative)) return false;
+    rest = tidied(rest);
     const std::optional<Fact> remainder = branch.show_at_best(rest, target.strict);
     if (!remainder) return false;
     Parts parts{*remainder};
@@ -142,9 +150,9 @@ bool is_varying_log(const GeneratorPtr& each) { return each->kind == Kind::logar
 }  // namespace
 
 bool by_tangents(Branch& branch, const Target& target) {
-    if (std::ranges::none_of(generators_in(target.value.terms()), is_varying_log)) return false;
-    WeightedLogs sum = weighted_logs(target.value.terms());
-    refine(sum);
+    if (std::ranges::none_of(generators_in(target.unsolved.terms()), is_varying_log)) return false;
+    WeightedLogs sum = weighted_logs(target.unsolved.terms());
+    refine(branch, sum);
     for (const auto& [weight, logs] : sum.logs) {
         if (is(branch.sign(weight), Signs::nonnegative) == Truth::unknown &&
             may_be(branch.sign(weight), Signs::positive))

@@ -30,6 +30,8 @@ inline constexpr std::size_t sample_points = 40;
 inline constexpr std::size_t most_failed_starts = 8;
 inline constexpr int moves_per_start = 40;
 inline constexpr int draws_per_move = 8;
+/// Numbers are drawn below 2 to this power.
+inline constexpr int largest_scale = 4;
 /// One nonnegative number in so many is drawn as 0.
 inline constexpr unsigned zero_odds = 6;
 
@@ -37,12 +39,14 @@ inline constexpr unsigned zero_odds = 6;
 
 /// Beyond this many terms, only the multiples that cancel a term outright are tried.
 inline constexpr std::size_t most_rows_for_products = 120;
+inline constexpr std::size_t most_columns_for_exact_pivots = 100;
 inline constexpr std::size_t most_columns = 6000;
 inline constexpr std::size_t most_columns_with_products = 1500;
 inline constexpr std::size_t most_facts_to_multiply = 16;
 
 // Algebra.
 
+inline constexpr std::size_t most_symbols_to_solve = 24;
 inline constexpr std::size_t most_terms_to_factor = 600;
 inline constexpr std::size_t most_degree_to_factor = 64;
 inline constexpr std::size_t most_parts = 300;
