@@ -25,6 +25,14 @@ Form sum_of_rewritten(std::vector<Form> terms, const Rewrite& rewrite) {
     return sum(std::move(terms));
 }
 
+/// Whether some term has two generators of one mass, or a power of an indicator.
+bool may_merge(const Polynomial& polynomial) {
+    if (!has_guarded(polynomial.variables())) return false;
+    return std::ranges::any_of(polynomial.terms(), [](const Form& term) {
+        return std::is_neq(compare(term, with_monomial_merged(term)));
+    });
+}
+
 /// Whether two parts of a product speak of one mass, so that they could merge once multiplied out.
 bool parts_interact(const Form& form) {
     struct Use {
@@ -119,7 +127,7 @@ Form with_masses_merged(const Form& form) {
     Form merged{form.coefficient, form.monomial};
     for (const Factor& factor : form.factors) {
         merged =
-            merged * (is_guarded_factor(factor)
+            merged * (may_merge(*factor.base)
                           ? pow(sum_of_rewritten(factor.base->terms(), with_monomial_merged), factor.exponent)
                           : Form{1, {}, {factor}});
     }
