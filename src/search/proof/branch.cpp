@@ -60,6 +60,8 @@ Branch::Branch(Branch* outer, const Facts& extended)
       atoms(outer->atoms),
       choices(outer->choices),
       depth(outer->depth),
+      hasty(outer->hasty),
+      contraposed(outer->contraposed),
       outer_(outer),
       samples_anew_(false) {
     charge(10 + atoms.size() / 2);
@@ -91,14 +93,16 @@ void Branch::note_domains(const Generators& symbols) {
 std::vector<Fact> Branch::assume(const Prop& prop, Role role) {
     const std::size_t first = facts.size() + 1;
     const auto known = std::ssize(atoms);
-    facts.add(prop);
+    add(prop);
     for (std::size_t number = first; number <= facts.size(); ++number) note(number, role);
     return {atoms.begin() + known, atoms.end()};
 }
 
-void Branch::deny(std::size_t number) {
+void Branch::add(const Prop& prop) { hasty ? facts.add_known(prop) : facts.add(prop); }
+
+void Branch::recast(std::size_t number, Role role) {
     for (Fact& fact : atoms) {
-        if (fact.number == number) fact.role = Role::denial;
+        if (fact.number == number) fact.role = role;
     }
     samples_anew_ = true;
     points_.reset();
@@ -134,19 +138,19 @@ std::optional<Fact> Branch::derive(const Expression& value, Signs signs,
         if (claim.truth() != Truth::yes) return std::nullopt;
         return oriented(value, signs, 0, Role::derived);
     }
-    if (is(structural_sign(claim.atom().value, signs), signs) == Truth::yes)
+    if (!hasty && is(structural_sign(claim.atom().value, signs), signs) == Truth::yes)
         return oriented(value, signs, 0, Role::derived);
-    if (facts.residue(claim).truth() != Truth::yes) {
+    if (hasty || facts.residue(claim).truth() != Truth::yes) {
         if (depth >= tuning::deepest_goal) return std::nullopt;
         Branch inner(this);
         inner.depth += 1;
-        inner.facts.add(!claim);
+        inner.add(!claim);
         inner.atoms.push_back(oriented(value, complement(signs), inner.facts.size(), Role::denial));
         if (!method(inner, Fact(inner.atoms.back()))) return std::nullopt;
         step.proof = std::move(inner.steps);
     }
     steps.push_back({std::move(step)});
-    facts.add(claim);
+    add(claim);
     return atoms.emplace_back(oriented(value, signs, facts.size(), Role::derived));
 }
 
@@ -157,7 +161,8 @@ std::optional<Fact> Branch::show_at_best(const Expression& value, bool strictly)
         return estimate.signs() == Signs::positive || std::isnan(estimate.value);
     };
     // Rounding may hide a small value, but one that it hides often is likely to be 0.
-    if (strictly && seems(value, Signs::positive) && 8 * std::ranges::count_if(points(), is_positive) >= 7 * std::ssize(points()))
+    if (strictly && seems(value, Signs::positive) &&
+        8 * std::ranges::count_if(points(), is_positive) >= 7 * std::ssize(points()))
         static_cast<void>(within(work_left() - work_left() / 4,
                                  [&] { return (fact = show(value, Signs::positive)).has_value(); }));
     return fact ? fact : show(value, Signs::nonnegative);
@@ -165,8 +170,8 @@ std::optional<Fact> Branch::show_at_best(const Expression& value, bool strictly)
 
 Fact Branch::tangent(const Sum& x) {
     Sum gap = expanded(exp(collected(x)));
-    add(gap, {-1});
-    add(gap, {-1}, x);
+    prover::add(gap, {-1});
+    prover::add(gap, {-1}, x);
     const Tangent step{text_of_sum(x)};
     if (read(step.expression).is_constant()) return {gap, Signs::nonnegative};
     const std::size_t number = facts.size() + 1;
@@ -181,10 +186,10 @@ bool Branch::close(const Parts& parts) {
     for (const Part& part : parts) {
         if (part.multiplier.coefficient.is_zero()) continue;
         step.terms.push_back(written(part));
-        if (!part.multiplier.is_rational()) read(step.terms.back().multiplier);
+        if (!hasty && !part.multiplier.is_rational()) read(step.terms.back().multiplier);
     }
     try {
-        apply(facts, step);
+        if (!hasty) apply(facts, step);
     } catch (const Rejected&) {
         return false;
     }

@@ -60,7 +60,8 @@ struct Target {
     [[nodiscard]] Signs signs() const { return strict ? Signs::positive : Signs::nonnegative; }
 
     Expression value;
-    Expression unsolved;  ///< The same, with the symbols that equations would take away, and whose signs tell.
+    Expression
+        unsolved;  ///< The same, with the symbols that equations would take away, and whose signs tell.
     bool strict;
     Fact denial;
 };
@@ -78,8 +79,7 @@ public:
     void note(std::size_t number, Role role);
     /// Adds a proposition without a step, as the start of a case does. Returns its atoms.
     std::vector<Fact> assume(const Prop& prop, Role role);
-    /// Makes sample points ignore a fact.
-    void deny(std::size_t number);
+    void recast(std::size_t number, Role role);
 
     /// Adds the steps that show the expression to be defined. Throws Unknown if it cannot.
     Real read(const std::string& text);
@@ -119,8 +119,12 @@ public:
     std::vector<Choice> choices;
     Proof steps;
     int depth = 0;
+    /// For steps like one that has just worked: they are not tried out, and `sign` does not learn from them.
+    bool hasty = false;
+    bool contraposed = false;  ///< Whether a denial has been granted, which must not go back and forth.
 
 private:
+    void add(const Prop& prop);
     void note_domains(const Generators& symbols);
 
     Branch* outer_ = nullptr;

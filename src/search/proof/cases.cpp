@@ -23,6 +23,10 @@ bool settle(Branch& branch, const Continuation& go_on) {
     return go_on(branch);
 }
 
+bool is_equation(const Prop& prop) {
+    return prop.kind() == Prop::Kind::atom && prop.atom().signs == Signs::zero;
+}
+
 bool split(Branch& branch, Split step, const Continuation& go_on) {
     return split_blindly(branch, std::move(step), [&](Branch& inner) { return settle(inner, go_on); });
 }
@@ -39,7 +43,7 @@ bool split_choice(Branch& branch, std::size_t number, const Continuation& go_on)
 bool split_blindly(Branch& branch, Split step, const Continuation& go_on) {
     for (const Prop& side : cases_of(branch.facts, step)) {
         Proof& proof = step.cases.emplace_back();
-        if (branch.facts.residue(side).truth() == Truth::no) continue;
+        if ((!branch.hasty || is_equation(side)) && branch.facts.residue(side).truth() == Truth::no) continue;
         Branch inner(&branch);
         inner.assume(side, Role::given);
         if (!go_on(inner)) return false;

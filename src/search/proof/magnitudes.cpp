@@ -157,7 +157,9 @@ bool by_triangle_inequality(Branch& branch, const Target& target) {
         if (!gap) return false;
         needs_strict = needs_strict && !gap->is_strict();
         parts.push_back({-collected(weights.at(debts[i])), {*gap}});
+        branch.hasty = !needs_strict && debts.size() >= tuning::fewest_steps_to_hurry;
     }
+    branch.hasty = false;
     return branch.conclude(target, std::move(parts));
 }
 

@@ -23,7 +23,8 @@ double Point::draw(const Range& range) {
     const int reach = 1 + 2 * spread_;
     // Much larger numbers would saturate the logistic function.
     const int top = range.below_one || range.simplex ? reach : std::min(reach, tuning::largest_scale);
-    const int scale = static_cast<int>(below(static_cast<std::size_t>(reach) + static_cast<std::size_t>(top))) - reach;
+    const int scale =
+        static_cast<int>(below(static_cast<std::size_t>(reach) + static_cast<std::size_t>(top))) - reach;
     const double size = std::ldexp(1 + uniform(), scale);
     if (range.below_one) return size / (1 + size);
     return range.signs == Signs::any && below(2) == 0 ? -size : size;

@@ -37,9 +37,10 @@ void move(Point& point, const Direction& direction, double amount) {
 }
 
 /// Moves from `outside` across the atom's boundary, or onto it. False if no draw gets there.
-bool cross(const Condition& atom, const Direction& direction, double outside, const Range& range, Point& point) {
+bool cross(const Condition& atom, const Direction& direction, double outside, const Range& range,
+           Point& point) {
     const bool is_equation = atom.signs == Signs::zero;
-    const Signs wanted = !is_equation                       ? atom.signs
+    const Signs wanted = !is_equation                      ? atom.signs
                          : atom.value->at(point).value > 0 ? Signs::nonpositive
                                                            : Signs::nonnegative;
     for (int i = 0; i < tuning::draws_per_move; ++i) {
@@ -71,8 +72,10 @@ Direction improve(const Condition& atom, Point& point) {
     const auto [one, start] = before[point.below(before.size())];
     if (cross(atom, {{one, 1}}, start, one->range, point)) return {{one, start}};
     point.move(*one, start);
-    const bool only_shrinks = std::ranges::any_of(before, [](const auto& each) { return each.first->range.below_one; });
-    if (before.size() > 1 && !one->range.simplex && cross(atom, before, 1, {Signs::positive, only_shrinks}, point))
+    const bool only_shrinks =
+        std::ranges::any_of(before, [](const auto& each) { return each.first->range.below_one; });
+    if (before.size() > 1 && !one->range.simplex &&
+        cross(atom, before, 1, {Signs::positive, only_shrinks}, point))
         return before;
     move(point, before, 1);
     point.move(*one, point.draw(one->range));

@@ -85,7 +85,7 @@ public:
         while (true) {
             const auto gain = [&](const auto& each) {
                 const double rate = approximately(each.second);
- return columns_[each.first].free ? std::abs(rate) : rate;
+                return columns_[each.first].free ? std::abs(rate) : rate;
             };
             charge(1 + rows_.back().size() / 8);
             const auto best = std::ranges::max_element(rows_.back(), {}, gain);
@@ -165,7 +165,8 @@ bool keep_promising(const std::vector<Column>& columns, std::vector<SparseVector
     }
     const auto weights = Tableau<double>(columns, std::move(rounded)).solve();
     if (!weights) return false;
-    for (SparseVector& row : rows) std::erase_if(row, [&](const auto& each) { return (*weights)[each.first] == 0; });
+    for (SparseVector& row : rows)
+        std::erase_if(row, [&](const auto& each) { return (*weights)[each.first] == 0; });
     return true;
 }
 
@@ -179,7 +180,8 @@ std::optional<std::vector<Rational>> vanishing_combination(const std::vector<Col
         for (const auto& [i, value] : columns[j].entries) rows[i].emplace_back(j, value);
     }
     drop_useless(columns, rows);
-    if (columns.size() > tuning::most_columns_for_exact_pivots && !keep_promising(columns, rows)) return std::nullopt;
+    if (columns.size() > tuning::most_columns_for_exact_pivots && !keep_promising(columns, rows))
+        return std::nullopt;
     return Tableau<Rational>(columns, std::move(rows)).solve();
 }
 

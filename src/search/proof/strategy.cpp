@@ -10,7 +10,9 @@
 namespace boltzcheck::prover {
 namespace {
 
-bool has_equations(const Branch& branch) { return std::ranges::count(branch.atoms, Signs::zero, &Fact::signs) > 0; }
+bool has_equations(const Branch& branch) {
+    return std::ranges::count(branch.atoms, Signs::zero, &Fact::signs) > 0;
+}
 
 bool closes(Branch& branch, LinearProgramme& programme) {
     const std::optional<Parts> parts = programme.contradiction();
@@ -42,9 +44,21 @@ bool with_products(Branch& branch, const Fact* denial) {
     return false;
 }
 
-bool evidently(Branch& branch, const Target& target) { return branch.conclude(target, {}); }
+bool is_large(const Target& target) { return target.value.symbols().size() > tuning::many_symbols; }
 
-bool by_linear_programme(Branch& branch, const Target& target) { return linearly(branch, &target.denial); }
+bool evidently(Branch& branch, const Target& target) {
+    return !is_large(target) && branch.conclude(target, {});
+}
+
+bool by_linear_programme(Branch& branch, const Target& target) {
+    if (!is_large(target)) return linearly(branch, &target.denial);
+    LinearProgramme programme(branch, &target.denial, Reducer::Equations::kept);
+    return closes(branch, programme);
+}
+
+bool by_large_programme(Branch& branch, const Target& target) {
+    return is_large(target) && linearly(branch, &target.denial);
+}
 
 bool by_products(Branch& branch, const Target& target) { return with_products(branch, &target.denial); }
 
@@ -58,6 +72,22 @@ bool by_cases_at_once(Branch& branch, const Target& target) {
            by_cases_of_a_magnitude(branch, target);
 }
 
+/// Grants the denial, and goes for a fact that is more intricate than the target.
+bool by_contraposition(Branch& branch, const Target& target) {
+    const Generators own = target.value.generators();
+    const auto is_more_intricate = [&](const Fact& fact) {
+        return fact.role == Role::given && fact.value.symbols().size() <= tuning::few_symbols &&
+               std::ranges::includes(fact.value.symbols(), target.value.symbols(), StructuralOrder()) &&
+               std::ranges::any_of(fact.value.generators(), [&](const GeneratorPtr& each) {
+                   return each->kind != Generator::Kind::symbol && !each->constant && !own.contains(each);
+               });
+    };
+    if (branch.contraposed || std::ranges::none_of(branch.atoms, is_more_intricate)) return false;
+    branch.contraposed = true;
+    branch.recast(target.denial.number, Role::given);
+    return refute_facts(branch);
+}
+
 struct Method {
     bool (*run)(Branch&, const Target&);
     Work percent;  ///< Its share of the work that is left.
@@ -68,10 +98,12 @@ constexpr std::array methods{
     Method{by_signs_of_magnitudes, 80},
     Method{by_cases_at_once, 60},
     Method{by_linear_programme, 40},
-    Method{by_equality_cases, 80},
+
     Method{by_parts, 40},
     Method{by_tangents, 90},
     Method{by_triangle_inequality, 90},
+    Method{by_large_programme, 70},
+    Method{by_equality_cases, 90},
     Method{by_factors, 60},
     Method{by_exponentiating, 30},
     Method{by_completing_squares, 30},
@@ -80,7 +112,8 @@ constexpr std::array methods{
     Method{by_homogenising, 40},
     Method{by_eliminating_entries, 50},
     Method{by_taking_logs, 30},
-    Method{by_products, 20},
+    Method{by_contraposition, 30},
+    Method{by_products, 25},
     Method{by_monotony, 60},
     Method{by_branch_and_bound, 60},
     Method{by_cases_of_a_fact, 70},
@@ -104,20 +137,21 @@ bool is_circular(const Branch& branch, const Fact& denial) {
     return false;
 }
 
-/// That a value is not 0. It may keep one sign, or else the equation may contradict another fact.
+/// Contradicts an equation whose left side seems to keep one sign.
+bool by_one_sign(Branch& branch, const Fact& equation) {
+    const Signs signs = branch.sampled(equation.value);
+    const std::optional<Fact> fact = is_strict(signs) ? branch.show(equation.value, signs) : std::nullopt;
+    return fact && branch.close({*fact, {{signs == Signs::positive ? -1 : 1}, {equation}}});
+}
+
 bool contradict_equation(Branch& branch, const Fact& denial) {
-    if (branch.attempt(work_left() / 4, [&](Branch& inner) { return linearly(inner, &denial); })) return true;
-    const Signs signs = branch.sampled(denial.value);
-    const auto by_sign = [&](Branch& inner) {
-        const std::optional<Fact> fact = inner.show(denial.value, signs);
-        return fact && inner.close({*fact, {{signs == Signs::positive ? -1 : 1}, {denial}}});
-    };
-    if (is_strict(signs) && branch.attempt(work_left() / 2, by_sign)) return true;
-    return branch.attempt(work_left(), [&](Branch& inner) {
-        std::erase_if(inner.atoms, [&](const Fact& fact) { return fact.number == denial.number; });
-        inner.note(denial.number, Role::given);
-        return inner.points().empty() && refute_facts(inner);
-    });
+    return branch.attempt(work_left() / 4, [&](Branch& inner) { return linearly(inner, &denial); }) ||
+           branch.attempt(work_left() / 2, [&](Branch& inner) { return by_one_sign(inner, denial); }) ||
+           (!branch.contraposed && branch.attempt(work_left(), [&](Branch& inner) {
+               inner.contraposed = true;
+               inner.recast(denial.number, Role::given);
+               return inner.points().empty() && refute_facts(inner);
+           }));
 }
 
 }  // namespace
@@ -126,7 +160,7 @@ bool reach(Branch& branch, const Target& target) {
     if (!branch.seems(target.value, target.signs())) return false;
     Target reduced = target;
     reduced.value = reduced.unsolved = Reducer(branch, Reducer::Equations::kept)(target.unsolved);
-    if (has_equations(branch) && reduced.value.symbols().size() <= tuning::most_symbols_to_solve)
+    if (has_equations(branch) && reduced.value.symbols().size() <= tuning::many_symbols)
         reduced.value = Reducer(branch, Reducer::Equations::solved)(reduced.value);
     return std::ranges::any_of(methods, [&](const Method& method) {
         return branch.attempt(work_left() / 100 * method.percent,
@@ -152,23 +186,35 @@ bool refute_locally(Branch& branch) {
         return own.size() > symbols.size() || !std::ranges::includes(symbols, own, StructuralOrder());
     });
     if (last.signs != Signs::nonzero) return linearly(branch, nullptr);
-    return split_blindly(branch, {last.value.text(), 0, {}},
-                         [](Branch& inner) { return linearly(inner, nullptr); });
+    // Each side of 0 is refuted in turn. The third case is the opposite of the fact.
+    Split step{last.value.text(), 0, {}};
+    for (const Prop& side : cases_of(branch.facts, step)) {
+        Branch inner(&branch);
+        const std::vector<Fact> added = inner.assume(side, Role::derived);
+        if (added.empty()) return false;
+        const bool refuted = added.front().signs == Signs::zero ? inner.close({last, {{-1}, added}})
+                                                                : linearly(inner, nullptr);
+        if (!refuted) return false;
+        step.cases.push_back(std::move(inner.steps));
+    }
+    branch.steps.push_back({std::move(step)});
+    return true;
 }
 
 bool refute_facts(Branch& branch) {
     if (branch.attempt(work_left() / 2, [](Branch& inner) { return linearly(inner, nullptr); })) return true;
-    if (branch.attempt(work_left() / 4 * 3, [](Branch& inner) { return by_ties(inner, nullptr); }))
+    if (branch.attempt(work_left() / 8 * 7, [](Branch& inner) { return by_ties(inner, nullptr); }))
         return true;
     std::size_t tried = 0;
     for (std::size_t i = branch.atoms.size(); i-- > 0 && tried < tuning::most_facts_to_deny;) {
         const Fact fact = branch.atoms[i];
-        if (fact.role != Role::given || !fact.is_inequality() || fact.number == 0) continue;
+        if (fact.role != Role::given || fact.signs == Signs::nonzero || fact.number == 0) continue;
         tried += 1;
         const auto by_denying = [&](Branch& inner) {
-            inner.deny(fact.number);
+            inner.recast(fact.number, Role::denial);
             inner.depth += 1;
-            return !inner.points().empty() && reach(inner, Target(fact));
+            return !inner.points().empty() &&
+                   (fact.is_inequality() ? reach(inner, Target(fact)) : by_one_sign(inner, fact));
         };
         if (branch.attempt(work_left() / 2, by_denying)) return true;
     }

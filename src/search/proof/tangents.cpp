@@ -47,7 +47,8 @@ WeightedLogs weighted_logs(const Sum& sum) {
     return result;
 }
 
-/// Sets of terms that add up to 1: by an equation, as entries of a distribution, or as those of a divisor over it.
+/// Sets of terms that add up to 1: by an equation, as entries of a distribution, or as those of a divisor
+/// over it.
 std::vector<Sum> partitions_of_unity(const Branch& branch, const WeightedLogs& sum) {
     std::vector<Sum> partitions;
     for (const Fact& fact : branch.atoms) {

@@ -1,7 +1,7 @@
 // Cases of equality. If parts that are not negative add up to at most 0, each of them is 0.
 
 #include <algorithm>
-#include <span>
+#include <iterator>
 #include <utility>
 
 #include "search/proof/linear.hpp"
@@ -33,39 +33,32 @@ void touch(Branch& branch, const Part& part, const Fact& at_most_zero) {
     const auto off_the_tangent = [&](Branch& inner) {
         return inner.close({{part.multiplier, {inner.atoms.back()}}, at_most_zero});
     };
-    branch.derive(product, Signs::zero, [&](Branch& inner, const Fact&) {
+    branch.derive(product, Signs::zero, [&](Branch& inner, const Fact& denial) {
+        inner.facts.remember(inner.facts[denial.number].atom());  // It rules out that x is 0.
         return split_blindly(inner, {"", tangent.number + 1, {}}, off_the_tangent);
     });
 }
 
-/// Shows each part to be at most 0, given that they add up to 0 with `others`. Going by groups keeps the
-/// proof's length near n log n.
-bool take_apart(Branch& branch, std::span<const Part> parts, const Parts& others, Known& known) {
-    const std::size_t size = (parts.size() + tuning::parts_of_a_tie - 1) / tuning::parts_of_a_tie;
-    for (std::size_t first = 0; first < parts.size(); first += size) {
-        const std::span<const Part> group = parts.subspan(first, std::min(size, parts.size() - first));
+/// Shows each part to be at most 0, given that they add up to 0 with `others`.
+bool take_apart(Branch& branch, const Parts& parts, const Parts& others, Known& known) {
+    for (const Part& part : parts) {
         Parts rest = others;
-        for (const Part& part : parts) {
-            if (&part < group.data() || &part > &group.back()) rest.push_back(part);
-        }
-        Part lone = group.front();
-        const Form scale = group.size() == 1 ? take_scale(lone) : Form{1};
-        Sum total = lone.terms();
-        for (const Part& part : group.subspan(1)) add(total, {1}, part.terms());
-        const auto fact = branch.derive(total, Signs::nonpositive, [&](Branch& inner, const Fact& denial) {
+        std::ranges::copy_if(parts, std::back_inserter(rest),
+                             [&](const Part& each) { return &each != &part; });
+        charge(4 * rest.size());
+        Part lone = part;
+        const Form scale = take_scale(lone);
+        const Sum value = lone.terms();
+        const auto fact = branch.derive(value, Signs::nonpositive, [&](Branch& inner, const Fact& denial) {
             rest.push_back({scale, {denial}});
             return inner.close(rest);
         });
         if (!fact) return false;
-        if (group.size() > 1) {
-            if (!take_apart(branch, group, {*fact}, known)) return false;
-            std::erase_if(branch.atoms, [&](const Fact& each) { return each.number == fact->number; });
-            continue;
-        }
-        known.insert(fingerprint(total));
-        if (lone.facts.size() != 1 || !lone.facts.front().tangent_at) continue;
-        touch(branch, lone, *fact);
+        known.insert(fingerprint(value));
+        if (lone.facts.size() == 1 && lone.facts.front().tangent_at) touch(branch, lone, *fact);
+        branch.hasty = parts.size() >= tuning::fewest_steps_to_hurry;
     }
+    branch.hasty = false;
     return true;
 }
 
@@ -97,7 +90,11 @@ bool has_cases(const Branch& branch) {
 bool refute_some_choice(Branch& branch) {
     return std::ranges::any_of(branch.choices, [&](const Choice& choice) {
         return forbids_equality(*choice.condition) && branch.attempt(work_left(), [&](Branch& inner) {
-            return split_blindly(inner, {"", choice.number, {}}, refute_locally);
+            return split_blindly(inner, {"", choice.number, {}}, [&](Branch& side) {
+                const bool refuted = refute_locally(side);
+                inner.hasty = choice.condition->parts.size() >= tuning::fewest_steps_to_hurry;
+                return refuted;
+            });
         });
     });
 }

@@ -13,6 +13,8 @@ namespace boltzcheck::prover::tuning {
 inline constexpr Work work_if_not_needed = 150'000;
 /// For multiplying out a fact, beyond which it is left aside.
 inline constexpr Work work_for_a_fact = 1'000'000;
+/// Of so many like steps, only the first is tried out.
+inline constexpr std::size_t fewest_steps_to_hurry = 12;
 /// How many goals may be open within one another.
 inline constexpr int deepest_goal = 22;
 /// How many signs may be shown so that one expression is seen to be defined.
@@ -20,6 +22,7 @@ inline constexpr int most_side_conditions = 12;
 inline constexpr std::size_t deepest_graph = 4096;
 inline constexpr std::size_t depth_of_a_long_calculation = 16;
 inline constexpr std::size_t few_symbols = 3;
+inline constexpr std::size_t many_symbols = 24;
 /// A product of two sums of fractions is multiplied out term by term up to this size.
 inline constexpr std::size_t most_distributed_terms = 32;
 
@@ -46,7 +49,6 @@ inline constexpr std::size_t most_facts_to_multiply = 16;
 
 // Algebra.
 
-inline constexpr std::size_t most_symbols_to_solve = 24;
 inline constexpr std::size_t most_terms_to_factor = 600;
 inline constexpr std::size_t most_degree_to_factor = 64;
 inline constexpr std::size_t most_parts = 300;
@@ -65,8 +67,6 @@ inline constexpr Work work_for_a_bound = 200'000;
 
 // Cases.
 
-/// A sum that is 0 is taken apart into this many sums at a time.
-inline constexpr std::size_t parts_of_a_tie = 4;
 inline constexpr int most_ties = 3;
 inline constexpr std::size_t most_entries_to_eliminate = 16;
 
