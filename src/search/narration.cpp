@@ -154,6 +154,7 @@ private:
         // The proof's own text keeps a square in sight.
         if (term.facts.empty()) return shortened(term.multiplier) + " " + against_zero(summand.signs);
         std::vector<std::string> factors;
+        factors.reserve(term.facts.size() + 1);
         for (const std::size_t number : term.facts) factors.push_back(fmt::format("({})", number));
         if (multiplier.plain() == nullptr) {
             factors.push_back(shortened(term.multiplier));
@@ -220,9 +221,11 @@ private:
 
     void tell(Facts& /*facts*/, const Enclose& step) {
         std::vector<std::string> sides;
+        sides.reserve(step.box.size());
         for (const auto& [variable, lo, hi] : step.box)
             sides.push_back(fmt::format("{} from {} to {}", variable, lo, hi));
         std::vector<std::string> facts;
+        facts.reserve(step.facts.size());
         for (const std::size_t number : step.facts) facts.push_back(fmt::format("({})", number));
         say(fmt::format("With {}, interval arithmetic contradicts {} on each of {} pieces.",
                         sides.empty() ? "each variable in its domain" : shortened(join(sides, " and ")),

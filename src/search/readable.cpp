@@ -24,7 +24,8 @@ constexpr std::size_t most_terms_to_rewrite = 64;
 
 void add(Coefficients& terms, const Form& term) {
     charge(4);
-    if ((terms[term.monomial] += term.coefficient).is_zero()) terms.erase(term.monomial);
+    const Rational& total = terms[term.monomial] += term.coefficient;
+    if (total.is_zero()) terms.erase(term.monomial);
 }
 
 /// The distributions of which every entry stands in the form, at any depth.
@@ -63,7 +64,8 @@ bool gather(Coefficients& terms, const Form& factor, const Simplex& entries) {
     }
     const Rational shared = std::ranges::min(parts, {}, [](auto part) { return abs(part->second); })->second;
     for (const auto part : parts) {
-        if ((part->second -= shared).is_zero()) terms.erase(part);
+        part->second -= shared;
+        if (part->second.is_zero()) terms.erase(part);
     }
     add(terms, {shared, factor.monomial});
     return true;
