@@ -172,6 +172,7 @@ private:
         for (std::size_t i = 0; i < cases.size(); ++i) {
             if (!step.cases[i].empty()) suppose(facts, cases[i], step.cases[i], "this case");
         }
+        if (std::ranges::all_of(step.cases, &Proof::empty)) return say("The signs at hand rule out each.");
         if (std::ranges::any_of(step.cases, &Proof::empty))
             say("The signs at hand rule out the other cases.");
     }

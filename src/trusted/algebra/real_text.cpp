@@ -37,6 +37,8 @@ bool write_summand(std::string& text, const Real& a) {
     text += " + ";
     if (!write(text, a, Binding::sum)) return false;
     if (text.compare(start, 4, " + -") == 0) text.replace(start, 4, " - ");
+    // A constant's text is a key in certificates, so it stays as it is.
+    if (!a.is_constant() && text.compare(start, 4, " - -") == 0) text.replace(start, 4, " + ");
     return true;
 }
 
