@@ -85,7 +85,7 @@ TRAPS = [
     # A value that does not exist.
     "assume A {>|>=} B; show log(A - B) <= A - B - 1", "assume A {!=|>=} B; show (A - B) / (A - B) == 1",
     "assume A {>|>=} B; show A - B + 1 / (A - B) >= 2", "show Z {==|<} 0 or Z * log(Z) >= Z - 1",
-    "show (1 / (A - B)^2 if A {!=|>=} B else 1) > 0", "assume {|R > 0 or} 1 / (A - B) > 0; show A > B",
+    "show (1 / (A - B)^2 if A {!=|>=} B else 1) > 0", "assume {|R > 0 or }1 / (A - B) > 0; show A > B",
     # A pole or a jump between the ends of a segment.
     "assume A >= B - 2 and A {<|!=} B - 1; show -1 / (A - B + 1) >= 1",
     "assume A >= B - 2; show (A - B if A < B - 1 else A - B {+|-} 3) >= -2",
