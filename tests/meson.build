@@ -19,7 +19,7 @@ program_tests = [
   'lemma_syntax_test.py', 'proofs_test.py', 'mathml_test.py', 'outline_test.py',
   'mutation_test.py', 'report_test.py', 'sampler_test.py', 'scripts_test.py', 'second_opinion_test.py',
   'verify_test.py', 'calc_test.py', 'explain_test.py',
-  'containers_test.py', 'warnings_test.py',
+  'containers_test.py', 'warnings_test.py', 'prover_test.py',
 ]
 program_tests += ['moments_test.py', 'python_test.py']
 

@@ -16,10 +16,11 @@ namespace {
 bool settle(Branch& branch, const Continuation& go_on) {
     branch.depth += 1;
     if (branch.depth > tuning::deepest_goal) return false;
+    const auto* function = go_on.target<bool (*)(Branch&)>();
+    // Points that meet an equation only roughly do not show that it can be met.
+    if (function != nullptr && *function == refute_facts)
+        return (branch.points().empty() || branch.points().front().blur > 0) && refute_facts(branch);
     if (branch.points().empty() && branch.attempt(work_left() / 2, refute_facts)) return true;
-    using Function = bool (*)(Branch&);
-    const Function* plain = go_on.target<Function>();
-    if (plain != nullptr && *plain == refute_facts) return false;
     return go_on(branch);
 }
 

@@ -177,7 +177,8 @@ Estimate Estimator::at(Point& point) const {
     std::vector<Estimate> values(lines_.size());
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         const Line& line = lines_[i];
-        values[i] = line.symbol ? rounded(point.value(*line.symbol), 0)
+        const double given = line.symbol ? point.value(*line.symbol) : 0;
+        values[i] = line.symbol ? rounded(given, point.blur * std::abs(given))
                                 : step(line, values[line.first], values[line.second]);
     }
     return values[result_];

@@ -124,6 +124,7 @@ void LinearProgramme::add_bounds(const GeneratorPtr& generator) {
         add(law, {-1});
         add_source({law, Signs::zero, std::nullopt});
     } else if (generator->range.below_one || generator->kind == Kind::exponential) {
+        if (generator->range.below_one) add_bound(self, Signs::positive);
         const Signs signs = sign(Form{1} - self);
         if (is_strict(signs))
             add_bound(Form{signs == Signs::positive ? 1 : -1} * (Form{1} - self), Signs::positive);
@@ -157,7 +158,7 @@ void LinearProgramme::add_multiples() {
         const auto match = [&](std::size_t row, const Form& term) {
             const auto multiplier = columns_.size() < most ? cofactor(rows_[row], term) : std::nullopt;
             if (multiplier && !multipliers_[source].contains(*multiplier) &&
-                ((small && terms.size() <= tuning::most_facts_to_multiply) || fits(terms, *multiplier)))
+                ((small && terms.size() <= tuning::most_terms_to_multiply) || fits(terms, *multiplier)))
                 add_column(source, *multiplier);
         };
         for (const auto& [term, coefficient] : terms) {
@@ -175,13 +176,26 @@ void LinearProgramme::add_products() {
     std::vector<std::size_t> chosen;
     for (std::size_t i = 0; i < sources_.size() && chosen.size() < tuning::most_facts_to_multiply; ++i) {
         const Source& source = sources_[i];
-        if (source.signs != Signs::zero && source.terms.size() > 1 &&
-            source.terms.size() <= tuning::most_facts_to_multiply && !is_constant(collected(source.terms)))
+        const auto varies = [](const auto& entry) { return !is_constant(entry.first); };
+        if (source.signs != Signs::zero && source.terms.size() <= tuning::most_terms_to_multiply &&
+            std::ranges::any_of(source.terms, varies))
             chosen.push_back(i);
     }
+    // Among many facts, a product must account for some term that is there already.
+    const std::size_t height = rows_.size();
+    const auto is_called_for = [&](const Sum& a, const Sum& b) {
+        return chosen.size() <= tuning::most_facts_to_multiply_freely ||
+               std::ranges::any_of(a, [&](const auto& x) {
+                   return std::ranges::any_of(b, [&](const auto& y) {
+                       const auto place = places_.find(x.first * y.first);
+                       return !x.first.is_rational() && !y.first.is_rational() && place != places_.end() &&
+                              place->second < height;
+                   });
+               });
+    };
     for (const std::size_t i : chosen) {
         for (const std::size_t j : chosen) {
-            if (j < i) continue;
+            if (j < i || !is_called_for(sources_[i].terms, sources_[j].terms)) continue;
             Part both = *sources_[i].part;
             both.multiplier = both.multiplier * sources_[j].part->multiplier;
             both.facts.insert(both.facts.end(), sources_[j].part->facts.begin(),

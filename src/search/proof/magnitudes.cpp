@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "search/proof/methods.hpp"
+#include "search/proof/reducer.hpp"
 #include "search/proof/strategy.hpp"
 #include "search/proof/tuning.hpp"
 #include "trusted/algebra/text.hpp"
@@ -123,6 +124,16 @@ bool by_cases_of_a_magnitude(Branch& branch, const Target& target) {
     const std::vector<GeneratorPtr> magnitudes = magnitudes_in(target.value);
     return !magnitudes.empty() && magnitudes.size() <= tuning::most_magnitudes_to_split &&
            split_in_two(branch, magnitudes.front()->argument, reaching(target));
+}
+
+bool refute_by_magnitudes(Branch& branch) {
+    for (const Fact& fact : std::vector(branch.atoms)) {
+        if (fact.role != Role::given || fact.signs != Signs::nonzero) continue;
+        const auto magnitudes = magnitudes_in(Reducer(branch, Reducer::Equations::kept)(fact.value));
+        if (!magnitudes.empty() && magnitudes.size() <= tuning::most_magnitudes_to_split)
+            return split_in_two(branch, magnitudes.front()->argument, refute_facts);
+    }
+    return false;
 }
 
 bool by_triangle_inequality(Branch& branch, const Target& target) {

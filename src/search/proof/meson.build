@@ -12,6 +12,7 @@ core_sources += files(
   'linear.cpp',
   'magnitudes.cpp',
   'monotony.cpp',
+  'multipliers.cpp',
   'parts.cpp',
   'pieces.cpp',
   'point.cpp',

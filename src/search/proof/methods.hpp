@@ -12,6 +12,11 @@ namespace boltzcheck::prover {
 // parts.cpp
 /// A sum or a product, by the signs of its operands as it was built.
 [[nodiscard]] bool by_parts(Branch& branch, const Target& target);
+/// A sum whose terms fall into groups that share no symbol.
+[[nodiscard]] bool by_groups(Branch& branch, const Target& target);
+
+// multipliers.cpp
+[[nodiscard]] bool by_multipliers(Branch& branch, const Target& target);
 
 // factors.cpp
 [[nodiscard]] bool by_factors(Branch& branch, const Target& target);
@@ -29,6 +34,8 @@ namespace boltzcheck::prover {
 /// Removes each `abs` whose argument seems to keep its sign.
 [[nodiscard]] bool by_signs_of_magnitudes(Branch& branch, const Target& target);
 [[nodiscard]] bool by_cases_of_a_magnitude(Branch& branch, const Target& target);
+/// Splits on an `abs` in a given fact that is a `!=`, such as that an entry is not the greatest.
+[[nodiscard]] bool refute_by_magnitudes(Branch& branch);
 [[nodiscard]] bool by_triangle_inequality(Branch& branch, const Target& target);
 
 // laws.cpp

@@ -1,6 +1,7 @@
 // Signs by the way an expression was built, which multiplying out would hide.
 
 #include <algorithm>
+#include <utility>
 
 #include "search/proof/methods.hpp"
 #include "search/proof/tuning.hpp"
@@ -22,11 +23,10 @@ void gather_summands(const Rational& factor, const Real& a, Reals& summands) {
     }
 }
 
-bool by_summands(Branch& branch, const Target& target, const Reals& summands) {
-    std::vector<Expression> values;
-    for (const Real& summand : summands) {
-        if (!branch.seems(values.emplace_back(summand, branch.translator), Signs::nonnegative)) return false;
-    }
+bool by_summands(Branch& branch, const Target& target, const std::vector<Expression>& values) {
+    if (!std::ranges::all_of(
+            values, [&](const Expression& value) { return branch.seems(value, Signs::nonnegative); }))
+        return false;
     Parts parts;
     bool needs_strict = target.strict;
     for (const Expression& value : values) {
@@ -69,7 +69,37 @@ bool by_parts(Branch& branch, const Target& target) {
     Reals summands;
     gather_summands(1, *target.value.graph(), summands);
     if (summands.size() > tuning::most_parts) return false;
-    return summands.size() > 1 ? by_summands(branch, target, summands) : by_operands(branch, target);
+    if (summands.size() == 1) return by_operands(branch, target);
+    std::vector<Expression> values;
+    for (const Real& summand : summands) values.emplace_back(summand, branch.translator);
+    return by_summands(branch, target, values);
+}
+
+bool by_groups(Branch& branch, const Target& target) {
+    if (target.value.symbols().size() <= tuning::few_symbols) return false;
+    struct Group {
+        Generators symbols;
+        Sum terms;
+    };
+    std::vector<Group> groups;
+    for (const auto& entry : target.value.terms()) {
+        Group joined{Estimator(entry.first).symbols(), {entry}};
+        charge(groups.size());
+        std::erase_if(groups, [&](Group& group) {
+            const auto is_shared = [&](const GeneratorPtr& each) { return group.symbols.contains(each); };
+            if (std::ranges::none_of(joined.symbols, is_shared) &&
+                !(joined.symbols.empty() && group.symbols.empty()))
+                return false;
+            joined.symbols.merge(group.symbols);
+            joined.terms.merge(group.terms);
+            return true;
+        });
+        groups.push_back(std::move(joined));
+    }
+    std::vector<Expression> values;
+    values.reserve(groups.size());
+    for (Group& group : groups) values.emplace_back(std::move(group.terms));
+    return values.size() > 1 && by_summands(branch, target, values);
 }
 
 }  // namespace boltzcheck::prover

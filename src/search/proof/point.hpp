@@ -27,6 +27,9 @@ public:
     [[nodiscard]] double uniform();
     [[nodiscard]] std::size_t below(std::size_t count) { return next() % count; }
 
+    /// The relative error of its values. A point meets an equation only roughly.
+    double blur = 0;
+
 private:
     struct Law {
         std::vector<double> weights;

@@ -58,6 +58,7 @@ bool cross(const Condition& atom, const Direction& direction, double outside, co
             (may_be(signs_from(value < 0, value == 0, value > 0), wanted) ? inside : outside) = middle;
         }
         const double share = std::ldexp(point.uniform(), -2 * static_cast<int>(point.below(4)));
+        if (is_equation) point.blur = tuning::blur_of_a_root;
         move(point, direction, is_equation ? inside : inside + share * (far - inside));
         return true;
     }

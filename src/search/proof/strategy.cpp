@@ -60,6 +60,16 @@ bool by_large_programme(Branch& branch, const Target& target) {
     return is_large(target) && linearly(branch, &target.denial);
 }
 
+/// Only those squares and products that the terms at hand call for.
+bool by_few_products(Branch& branch, const Target& target) {
+    if (target.value.symbols().size() == 1) return false;
+    LinearProgramme programme(branch, &target.denial, Reducer::Equations::solved);
+    if (!programme.is_small()) return false;
+    programme.add_squares();
+    programme.add_products();
+    return closes(branch, programme);
+}
+
 bool by_products(Branch& branch, const Target& target) { return with_products(branch, &target.denial); }
 
 bool by_equality_cases(Branch& branch, const Target& target) {
@@ -104,16 +114,20 @@ constexpr std::array methods{
     Method{by_triangle_inequality, 90},
     Method{by_large_programme, 70},
     Method{by_equality_cases, 90},
+    Method{by_groups, 70},
     Method{by_factors, 60},
     Method{by_exponentiating, 30},
     Method{by_completing_squares, 30},
+    Method{by_few_products, 10},
     Method{by_cases_of_a_magnitude, 70},
     Method{by_pieces, 70},
     Method{by_homogenising, 40},
     Method{by_eliminating_entries, 50},
+    Method{by_multipliers, 30},
     Method{by_taking_logs, 30},
     Method{by_contraposition, 30},
     Method{by_products, 25},
+
     Method{by_monotony, 60},
     Method{by_branch_and_bound, 60},
     Method{by_cases_of_a_fact, 70},
@@ -135,6 +149,14 @@ bool is_circular(const Branch& branch, const Fact& denial) {
         if (other != nullptr && std::ranges::equal(*own, *other, alike)) return true;
     }
     return false;
+}
+
+/// A `!=` whose two sides have become the same.
+bool by_a_fact_that_vanishes(Branch& branch) {
+    Reducer reduced(branch, Reducer::Equations::solved);
+    return std::ranges::any_of(std::vector(branch.atoms), [&](const Fact& fact) {
+        return fact.signs == Signs::nonzero && reduced(fact.value).terms().empty() && branch.close({fact});
+    });
 }
 
 /// Contradicts an equation whose left side seems to keep one sign.
@@ -202,9 +224,11 @@ bool refute_locally(Branch& branch) {
 }
 
 bool refute_facts(Branch& branch) {
+    if (branch.attempt(work_left() / 8, by_a_fact_that_vanishes)) return true;
     if (branch.attempt(work_left() / 2, [](Branch& inner) { return linearly(inner, nullptr); })) return true;
     if (branch.attempt(work_left() / 8 * 7, [](Branch& inner) { return by_ties(inner, nullptr); }))
         return true;
+    if (branch.attempt(work_left() / 2, refute_by_magnitudes)) return true;
     std::size_t tried = 0;
     for (std::size_t i = branch.atoms.size(); i-- > 0 && tried < tuning::most_facts_to_deny;) {
         const Fact fact = branch.atoms[i];

@@ -35,6 +35,7 @@ inline constexpr int moves_per_start = 40;
 inline constexpr int draws_per_move = 8;
 /// Numbers are drawn below 2 to this power.
 inline constexpr int largest_scale = 4;
+inline constexpr double blur_of_a_root = 0x1p-30;
 /// One nonnegative number in so many is drawn as 0.
 inline constexpr unsigned zero_odds = 6;
 
@@ -45,7 +46,9 @@ inline constexpr std::size_t most_rows_for_products = 120;
 inline constexpr std::size_t most_columns_for_exact_pivots = 100;
 inline constexpr std::size_t most_columns = 6000;
 inline constexpr std::size_t most_columns_with_products = 1500;
-inline constexpr std::size_t most_facts_to_multiply = 16;
+inline constexpr std::size_t most_facts_to_multiply = 48;
+inline constexpr std::size_t most_facts_to_multiply_freely = 10;
+inline constexpr std::size_t most_terms_to_multiply = 16;
 
 // Algebra.
 
@@ -60,6 +63,7 @@ inline constexpr int most_exponent = 24;
 /// Points on each half of a line, at which a function of one variable is looked at.
 inline constexpr int grid_points = 96;
 inline constexpr std::size_t most_symbols_to_vary = 8;
+inline constexpr int compass_rounds = 200;
 inline constexpr std::size_t most_sides_of_a_box = 4;
 /// How often a side of a box may be halved.
 inline constexpr int most_halvings = 22;

@@ -1,0 +1,56 @@
+"""The search for proofs, on claims with no hint. Each proof must then stand without it."""
+import json
+import re
+
+from support import DATA, ProgramTest
+
+CLAIMS = DATA / "inequalities"
+
+# True, and beyond the search.
+OPEN = {
+    "classic": set(),
+    "field": {"bit-entropy-root", "popoviciu", "mean-field-pair"},
+    "further": {"softplus-root", "jaakkola", "fixed-point", "bit-bretagnolle", "kl-mixture", "pinsker-four",
+                "softmax-mean"},
+    "large": set(),
+}
+
+
+def names(results):
+    return {each["claim"].removeprefix("proved.") for each in results}
+
+
+class Prover(ProgramTest):
+    def prove(self, *arguments):
+        """The names of the claims that stay open. No proof is rejected, now or by `recheck`."""
+        self.run_program("verify", *arguments, "--proof-only", "--json", "all.json", code=None)
+        certificate = json.loads(self.read("all.json"))
+        results = certificate["results"]
+        self.assertEqual(names(each for each in results if "rejected" in each.get("reason", "")), set())
+        proved = sum(each["verdict"] == "proved" for each in results)
+        report = self.run_program("recheck", "all.json", "--no-search", code=None)
+        self.assertIn(report.returncode, (0,) if proved == len(results) else (0, 3), report.stdout)
+        return names(each for each in results if each["verdict"] != "proved")
+
+    def test_it_proves_the_inequalities_of_the_field(self):
+        for name, may_stay_open in OPEN.items():
+            with self.subTest(name):
+                self.assertLessEqual(self.prove(CLAIMS / f"{name}.proof"), may_stay_open)
+
+    def test_a_larger_budget_reaches_larger_laws(self):
+        self.assertEqual(self.prove(f"{CLAIMS}/large.proof:proved.neglected", "--n", 8, "--budget", "1e10"), set())
+
+    def test_it_proves_no_converse(self):
+        opposite = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+        text = (CLAIMS / "classic.proof").read_text(encoding="utf-8")
+        text = re.sub(r"(?m)^(  show .*? )([<>]=?) ", lambda line: f"{line[1]}{opposite[line[2]]} ", text)
+        claims = set(re.findall(r"claim proved\.(\S+)", text))
+        # Its converse is that some entry is at most the other law's, which is true.
+        self.assertEqual(self.prove(self.write("converse.proof", text)), claims - {"neglected"})
+
+    def test_proofs_do_not_depend_on_threads(self):
+        def proofs(jobs):
+            results = self.run_json("verify", CLAIMS / "classic.proof", "--proof-only", "--jobs", jobs)["results"]
+            return [each.get("proof") for each in results]
+
+        self.assertEqual(proofs(1), proofs(3))
