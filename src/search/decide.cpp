@@ -148,7 +148,11 @@ public:
 
     void run() {
         if (settings_.proof_only) return prove_unaided();
-        rounds_.run_until(rounds_before_proof);
+        // A large budget is meant for the proof, so expensive rounds do not hold that up.
+        const Work start = work_done();
+        for (std::size_t count = 1; count <= rounds_before_proof && work_done() - start <= Settings().budget;
+             ++count)
+            rounds_.run_until(count);
         if (is_exhaustive(walker_)) return accept(Verdict::proved, "");
 
         ProofAttempt proof{.obstacle = over_budget};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "search/counterexample/tuning.hpp"
@@ -55,6 +56,8 @@ public:
         }
         if (is_distribution(domain) && std::ranges::all_of(entry.numbers, &Real::is_plain_zero))
             entry.numbers[random_.below(variable.count)] = 1;
+        if (has_unit_rows_ && !variable.shape.empty() && !is_distribution(domain))
+            normalise_rows(entry.numbers, variable.shape.back());
         return point_.emplace_back(std::move(entry)).values();
     }
 
@@ -70,6 +73,16 @@ private:
     template <class List>
     typename List::value_type one_of(const List& list) {
         return list[random_.below(list.size())];
+    }
+
+    /// Laws and channels are often written as lists whose rows are assumed to add up to 1.
+    static void normalise_rows(Reals& numbers, std::size_t length) {
+        for (std::size_t first = 0; length > 1 && first < numbers.size(); first += length) {
+            const std::span row(numbers.data() + first, length);
+            Rational total;
+            for (const Real& number : row) total += *number.plain();
+            for (Real& number : row) number = *number.plain() / (total.is_zero() ? 1 : total);
+        }
     }
 
     /// Above 0, and at most 1.
@@ -132,6 +145,7 @@ private:
     bool is_jittered_;
     int zeros_one_in_;
     bool gathers_ = one_in(2);
+    bool has_unit_rows_ = one_in(8);
     Point point_;
 };
 

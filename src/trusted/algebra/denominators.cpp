@@ -7,6 +7,8 @@
 
 #include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/polynomial.hpp"
+#include "trusted/support/error.hpp"
+#include "trusted/support/work.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -150,6 +152,18 @@ Form sum_apart(std::vector<Form> forms) {
         terms.insert(terms.end(), (fewer ? *fewer : group).begin(), (fewer ? *fewer : group).end());
     }
     return with_polynomials(changed ? sum_with_generators(std::move(terms)) : total);
+}
+
+bool cancels_in_common(const Form& form) try {
+    const AddingFractions plainly(Denominators::common);
+    const Budget share(work_left() / 4);
+    std::vector<Form> terms = terms_of(form);
+    for (Form& term : terms) term = with_polynomials(std::move(term));
+    return sum(std::move(terms)).coefficient.is_zero();
+} catch (const OutOfWork&) {
+    return false;
+} catch (const LimitReached&) {
+    return false;
 }
 
 }  // namespace boltzcheck

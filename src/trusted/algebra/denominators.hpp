@@ -39,4 +39,7 @@ private:
 
 [[nodiscard]] Form sum_apart(std::vector<Form> forms);
 
+/// Whether a form that was summed apart is 0 over one denominator, if that is found with little work.
+[[nodiscard]] bool cancels_in_common(const Form& form);
+
 }  // namespace boltzcheck

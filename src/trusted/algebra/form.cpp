@@ -108,9 +108,10 @@ Form new_symbol(std::string name, Range range) {
 
 GeneratorPtr make_generator(Generator::Kind kind, Form argument) {
     charge(4);
-    Generator result{.kind = kind, .constant = true};
+    Generator result{.kind = kind, .constant = true, .kinked = kind == Generator::Kind::magnitude};
     for (const GeneratorPtr& inner : generators_of(argument)) {
         result.constant = result.constant && inner->constant;
+        result.kinked = result.kinked || inner->kinked;
         result.depth = std::max(result.depth, inner->depth + 1);
     }
     if (result.depth > max_generator_depth) {
@@ -188,7 +189,8 @@ Form sum(std::vector<Form> forms) {
     if (forms.size() > 2) forms = sums_by_denominator(std::move(forms));
     if (way == Denominators::common_if_few && has_many_denominators(forms)) throw ManyDenominators();
     if (forms.size() <= 2) return sum_at_once(std::move(forms));
-    return fold_evenly(std::move(forms), [](Form a, Form b) { return sum_at_once({std::move(a), std::move(b)}); });
+    return fold_evenly(std::move(forms),
+                       [](Form a, Form b) { return sum_at_once({std::move(a), std::move(b)}); });
 }
 
 std::vector<Form> terms_of(const Form& form) {

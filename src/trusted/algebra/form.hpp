@@ -69,6 +69,7 @@ struct Generator {
     Range range{};             ///< A symbol's.
     Form argument{};
     bool constant = false;
+    bool kinked = false;  ///< Whether it is a magnitude, or has one within it.
     int depth = 0;
     mutable std::optional<Signs> signs{};  ///< Wherever it is defined, whatever is assumed.
     mutable std::optional<Interval> enclosure{};

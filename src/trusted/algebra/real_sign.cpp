@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "trusted/algebra/context.hpp"
+#include "trusted/algebra/denominators.hpp"
 #include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/node.hpp"
 #include "trusted/algebra/real.hpp"
@@ -42,7 +43,10 @@ private:
 
     void by_normal_form() {
         const Budget budget = Budget::one_step();
-        if (!learn(sign(normal_form(value_)))) learn(sign(simplified_form(value_)));
+        if (learn(sign(normal_form(value_))) || learn(sign(simplified_form(value_)))) return;
+        const bool is_apart = AddingFractions::way() == Denominators::apart;
+        if (is_apart && asked_ == Signs::zero && cancels_in_common(simplified_form(value_)))
+            learn(Signs::zero);
     }
 
     void of_constant() {

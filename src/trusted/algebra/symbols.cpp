@@ -25,11 +25,7 @@ public:
     Real of(const Form& form) {
         Real result = form.coefficient;
         for (const auto& [base, exponent] : form.monomial) result *= raised(of(base), exponent);
-        for (const auto& [base, exponent] : form.factors) {
-            Real total;
-            for (const Form& term : base->terms()) total += of(term);
-            result *= raised(total, exponent);
-        }
+        for (const auto& [base, exponent] : form.factors) result *= raised(of(base), exponent);
         return result;
     }
 
@@ -42,6 +38,18 @@ private:
         if (exponent == 1) return base;
         if (const auto whole = exponent.to_integer()) return unchecked(Kind::power, Signs::any, base, *whole);
         return exp(exponent * unchecked(Kind::log, Signs::any, base));
+    }
+
+    Real of(const PolynomialPtr& polynomial) {
+        // A distribution's sum divides nearly everything, and is long.
+        const auto& simplex = polynomial->variables().front().base->range.simplex;
+        if (simplex && polynomial->size() == *simplex && polynomial->variables().size() == *simplex &&
+            polynomial->variables().back().base->range.simplex == simplex) {
+            return leaf(form_of(polynomial));
+        }
+        Real total;
+        for (const Form& term : polynomial->terms()) total += of(term);
+        return total;
     }
 
     Real of(const GeneratorPtr& generator) {

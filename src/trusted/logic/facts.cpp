@@ -70,7 +70,10 @@ void Facts::index(const Form& form, Signs signs) {
     const Core core(form);
     if (core.form.is_rational()) return;
     informative_ = true;
-    const auto record = [&](const Form& key, Signs more) { signs_[key] = narrowed(recorded(key), more); };
+    const auto record = [&](const Form& key, Signs more) {
+        signs_[key] = narrowed(recorded(key), more);
+        replaces_symbols_ |= sole_generator(key) != nullptr && mass_of(key.monomial.front().base) != nullptr;
+    };
     record(core.form, core.rest * signs);
     for_each_base(form, [&](const Form& base, const Rational& exponent) {
         const bool nonzero = exponent.sign() < 0 || !may_be(signs, Signs::zero);
@@ -93,6 +96,7 @@ void Facts::solve(const Form& zero) {
         if (std::ranges::count_if(terms, [&](const Form& term) { return mentions(term, *symbol); }) > 1)
             continue;
         const Form term = std::exchange(terms[i], Form{0});
+        replaces_symbols_ = true;
         solutions_.emplace(term.monomial.front().base,
                            Form{-inverse(term.coefficient)} * sum(std::move(terms)));
         return;
@@ -177,7 +181,9 @@ std::optional<Form> Facts::replacement(const GeneratorPtr& generator) const {
 }
 
 std::optional<Form> Facts::reduced(const Form& form) const {
-    if (!informative_) return std::nullopt;
+    if (!informative_ ||
+        (!replaces_symbols_ && std::ranges::none_of(generators_of(form), &Generator::kinked)))
+        return std::nullopt;
     try {
         const auto result = substituted(form, [this](const GeneratorPtr& each) { return replacement(each); });
         return result ? std::optional(simplified(*result)) : std::nullopt;

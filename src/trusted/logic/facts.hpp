@@ -33,7 +33,8 @@ public:
         : notation_(outer->notation_),
           outer_(outer),
           first_(outer->size()),
-          informative_(outer->informative_) {}
+          informative_(outer->informative_),
+          replaces_symbols_(outer->replaces_symbols_) {}
     Facts(const Facts&) = delete;
     Facts& operator=(const Facts&) = delete;
 
@@ -76,7 +77,8 @@ private:
     const Notation& notation_;
     const Facts* outer_ = nullptr;
     std::size_t first_ = 0;
-    bool informative_ = false;  ///< Whether anything is recorded, here or further out.
+    bool informative_ = false;       ///< Whether anything is recorded, here or further out.
+    bool replaces_symbols_ = false;  ///< Whether an equation is solved, or a mass has a recorded sign.
     std::vector<Prop> own_;
     std::map<Form, Signs, StructuralOrder> signs_;
     std::map<GeneratorPtr, Form, StructuralOrder> solutions_;
