@@ -349,11 +349,6 @@ std::optional<Formula> binary_notation(string_view function, const Expr& first, 
     };
     if (function == "dot") return Formula{fenced("⟨", pair(comma()), "⟩")};
     if (function == "kl") return Formula{row(tag("mi", "KL") + fenced("(", pair(spaced_word("∥")), ")"))};
-    if (function == "implies") {
-        return Formula{
-            row(at_level(first, Level::negation) + spaced_word("⇒") + at_level(second, Level::negation)),
-            Level::quantifier};
-    }
     if (first.kind == Kind::lambda && first.parameters.size() == 1)
         return calculus_notation(function, first, second);
     return std::nullopt;
@@ -397,6 +392,10 @@ Formula typeset(const Expr& expr) {
             return cases(expr);
         case Kind::disjunction:
         case Kind::conjunction:
+            if (expr.is_implication) {
+                return {row(at_level(expr.parts[0].parts[0], Level::negation) + spaced_word("⇒") + at_level(expr.parts[1], Level::negation)),
+                        Level::quantifier};
+            }
             return {row(join(operands(expr), "")),
                     expr.kind == Kind::conjunction ? Level::conjunction : Level::disjunction};
         case Kind::negation:

@@ -331,6 +331,9 @@ void Walker::choose(Choice choice, bool last, const Continue& go_on) {
 void Walker::fail(const Statement& statement, PathState state, const std::string& undefined) {
     // A line that no values reach may say anything.
     if (is_symbolic() && !state.assumed && Scope::current()->is_contradictory()) return;
+    // No values may reach a case either, and then the proof is only stuck.
+    if (reasoning_ && !reasoning_->cases.empty())
+        return doubt(statement, "it fails in a case that was not shown to be impossible");
     // A false line says more than an undefined one, and either says more than a bad witness.
     const std::optional<Failure>& known = findings_.failure;
     if (known && (state.witnessed || (!known->witnessed && !undefined.empty()))) return;
