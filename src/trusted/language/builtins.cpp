@@ -67,18 +67,31 @@ Value bits(Interpreter& interpreter, const Values& arguments) {
 
 // Analysis
 
+bool has_guards(const Value& value) {
+    return value.guarded_list() != nullptr ||
+           (value.is_list() && std::ranges::any_of(value.list(), has_guards));
+}
+
 /// Runs `calculus` on a function whose value is a number or nested lists, and restores that shape.
 template <class Calculus>
 Value analyse(Interpreter& interpreter, const Value& function, const Calculus& calculus) {
     Value shape;
-    const Reals results = calculus([&](const Real& variable) {
+    const auto flattened = [&](const Real& variable) {
         Reals flat;
         shape = map_numbers(interpreter.call(function.function(), {variable}), [&](const Real& x) {
             flat.push_back(x);
             return Real();
         });
         return flat;
-    });
+    };
+    Reals results;
+    try {
+        results = calculus(flattened);
+    } catch (const Undefined& fault) {
+        // The element that has no limit may be absent.
+        if (has_guards(shape)) throw Unknown(std::string("on some supports: ") + fault.what());
+        throw;
+    }
     auto next = results.begin();
     return map_numbers(shape, [&](const Real& /*placeholder*/) { return *next++; });
 }
