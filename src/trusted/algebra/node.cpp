@@ -106,6 +106,17 @@ Form nonzero(Form form) {
     return form;
 }
 
+/// And so can a divisor, whose form may turn out to be 0. That is in a part of a proposition which nothing
+/// reaches, so it must not pass for a value that is undefined.
+template <class Compute>
+Form unless_unreachable(const Compute& compute) {
+    try {
+        return compute();
+    } catch (const Undefined&) {
+        throw Unknown("the facts contradict each other");
+    }
+}
+
 /// Adds the forms of the parts of `factor` times `a`, going at most `depth` steps into it.
 void add_parts(const Form& factor, const Real& a, int depth, std::vector<Form>& parts) {
     const Operation* step = depth > 0 ? operation_of(a) : nullptr;
@@ -156,7 +167,8 @@ Form normalise_step(const Operation& step, const Operands& operands) {
 
 FormPtr cached_step(const Operation& step, const Operands& operands) {
     FormCache* cache = step.constant ? nullptr : FormCache::current();
-    if (cache == nullptr) return std::make_shared<const Form>(normalise_step(step, operands));
+    const auto normalise = [&] { return unless_unreachable([&] { return normalise_step(step, operands); }); };
+    if (cache == nullptr) return std::make_shared<const Form>(normalise());
     FormCache::Key key{static_cast<int>(step.kind), step.kind == Kind::product ? 1 : step.index, {}};
     for (const Real* operand : operands) {
         if (const Rational* plain = operand->plain()) {
@@ -165,7 +177,7 @@ FormPtr cached_step(const Operation& step, const Operands& operands) {
             key.operands.push_back(cache->shared(operation_of(*operand)->form));
         }
     }
-    return cache->result(std::move(key), [&] { return normalise_step(step, operands); });
+    return cache->result(std::move(key), normalise);
 }
 
 }  // namespace
@@ -227,7 +239,7 @@ Form simplified_form(const Real& a) {
     const Operation& step = *operation_of(a);
     if (!step.simplified_form) {
         const Form form = normal_form(a);
-        const auto simplify = [&] { return simplified(form); };
+        const auto simplify = [&] { return unless_unreachable([&] { return simplified(form); }); };
         constexpr int simplification = -1;
         FormCache* cache = FormCache::current();
         step.simplified_form = cache != nullptr
