@@ -30,3 +30,11 @@ class LanguageTest(ProgramTest):
             with self.subTest(file=file.name, step="recheck"):
                 again = self.run_json("recheck", self.write("certificate.json", certificate), code=None)
                 self.assertEqual(again["results"], results)
+
+    def test_no_false_claim_is_proved_when_no_sample_refutes_it_first(self):
+        for file in sorted((DATA / "language").glob("*.proof")):
+            for prefix in set(re.findall(r"(?m)^claim (false|refuted)\.", file.read_text())):
+                certificate = self.run_json("verify", f"{file}:{prefix}.*", "--proof-only", code=None)
+                for result in certificate["results"]:
+                    with self.subTest(file=file.name, claim=result["claim"]):
+                        self.assertNotEqual(result["verdict"], "proved")
