@@ -31,21 +31,25 @@ private:
 };
 
 /// "proved", or why not. `lines` are separated by semicolons, and the first is line 2.
-std::string outcome(std::string lines, const std::string& steps, std::size_t line = 0) {
+std::string outcome(std::string lines, ProofSource& source) {
     std::replace(lines.begin(), lines.end(), ';', '\n');
     const auto read = [&](const std::string& name) {
         return is_builtin(name) ? builtin_text(name) : "claim c \"\" {\n" + lines + "\n}\n";
     };
     Program program(read, {});
     const Claim& claim = program.load("a.proof").front();
-    Offer offer(steps, line);
     Lemmas lemmas({}, 0, {});
     ProofAttempt attempt;
     run_on_deep_stack([&] {
         WitnessStore none(std::vector<Witness>{});
-        attempt = attempt_proof(claim, bind_parameters(claim, {}), none, 1'000'000, offer, lemmas);
+        attempt = attempt_proof(claim, bind_parameters(claim, {}), none, 1'000'000, source, lemmas);
     });
     return attempt.complete ? "proved" : attempt.failure ? "fails on symbols" : attempt.obstacle;
+}
+
+std::string outcome(const std::string& lines, const std::string& steps, std::size_t line = 0) {
+    Offer offer(steps, line);
+    return outcome(lines, offer);
 }
 
 /// The cause that the checker gave, or else the whole outcome.
@@ -135,6 +139,23 @@ TEST_CASE("a proof reads only the variables that are bound before it") {
               .starts_with("`later` cannot be read: unknown name 'later'"));
     CHECK(rejection("forall x: real; exists witness by x; show witness > 0", naming("witness"))
               .starts_with("`witness` cannot be read: unknown name 'witness'"));
+}
+
+TEST_CASE("a test within a proof is not proved in its turn") {
+    // This would ask for the same proof without end.
+    const std::string circle = R"({"tangent": "1 if x^2 - 2 * x + 2 > 0 else 0"}, )" + sum_of({1});
+    CHECK(rejection("forall x: real; show x^2 - 2 * x + 2 > 0", proof(circle))
+              .ends_with("was not shown to be defined: the test of an 'if' cannot be decided"));
+}
+
+TEST_CASE("a fault within a search does not make an assumption undefined") {
+    struct Faulty final : ProofSource {
+        std::optional<Proof> prove(const Site& /*site*/, const Goal& /*goal*/) override {
+            throw Undefined("division by zero");
+        }
+    } faulty;
+    CHECK(outcome("forall x: real; assume max([x, 0]) > 1; show x > 2", faulty)
+              .starts_with("line 4: could not"));
 }
 
 TEST_CASE("a fact of one pass of a loop is no fact of the next") {

@@ -79,6 +79,20 @@ class Proofs(ProgramTest):
         for flags in [], ["--no-search"]:
             self.assertIn("no proof that fits", self.recheck(certificate, *flags, code=3).stderr)
 
+    def test_a_proof_leaves_no_fact_behind_that_held_in_one_of_its_cases(self):
+        text = 'claim c "" {\nforall x, y: real\nshow y^2 - 2 * y + 2 > 0\nshow %s != 0\n}\n'
+        certificate = self.run_json("verify", self.write("c.proof", text % "(7001 * x - 13)^2 + 1"))
+        certificate["sources"]["c.proof"] = text % "7001 * x - 13"
+        (outer,) = proofs = certificate["results"][0]["proof"]
+        # The test is defined only in the first case. As a fact it would say that its divisor is not 0.
+        test, steps = "(y^2 - 4 * y + 5) / ((7001 * x - 13)^2) > 0", outer["steps"]
+        outer["steps"] = [{"split": "7001 * x - 13",
+                           "cases": [[{"tangent": f"1 if {test} else 2"}, *steps], steps, steps]}]
+        terms = [{"times": "((y - 2)^2 + 1) / (7001 * x - 13)^2", "facts": []}, {"times": "-1", "facts": [1]}]
+        proofs.append({**outer, "goal": test, "steps": [{"combine": terms}]})
+        self.assertIn("the test of an 'if' cannot be decided",
+                      self.recheck(certificate, "--no-search", code=3).stderr)
+
     def test_a_bent_step_is_named(self):
         certificate = self.certificate()
         certificate["results"][0]["proof"][0]["steps"] = [{"combine": [{"times": "1", "facts": [7]}]}]

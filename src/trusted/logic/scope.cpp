@@ -9,6 +9,31 @@ namespace {
 
 constinit thread_local Scope* current_scope = nullptr;
 
+/// While it lives, no test reaches a scope. A proof's own tests are defined only under the proof's facts, so
+/// a scope must not prove or remember them.
+class DoorClosed {
+public:
+    DoorClosed() : scope_(std::exchange(current_scope, nullptr)) {}
+    ~DoorClosed() { current_scope = scope_; }
+    DoorClosed(const DoorClosed&) = delete;
+    DoorClosed& operator=(const DoorClosed&) = delete;
+
+private:
+    Scope* scope_;
+};
+
+/// A fault that the prover meets says nothing about the claim's own values.
+std::optional<Proof> proposal(Prover& prover, const Goal& goal) {
+    const Budget budget = Budget::one_step();
+    try {
+        return prover.prove(goal);
+    } catch (const Undefined&) {
+        return std::nullopt;
+    } catch (const OpenSign&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 Scope::Scope(const Notation& notation, Prover& prover)
@@ -27,10 +52,8 @@ bool Scope::ask(const Prop& claim, bool needed) {
     {
         // Whatever the prover evaluates, it cannot come through the door again.
         const WithoutSearch context(facts);
-        std::optional<Proof> proof = [&] {
-            const Budget budget = Budget::one_step();
-            return prover_.prove(goal);
-        }();
+        const DoorClosed closed;
+        std::optional<Proof> proof = proposal(prover_, goal);
         if (!proof) return false;
         try {
             check(goal, *proof);
