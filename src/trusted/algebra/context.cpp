@@ -48,11 +48,12 @@ Operand operand_with(const Real& a, Signs needed) {
         return is(sign(value, needed == Signs::nonzero ? Signs::zero : needed), needed);
     };
     Operand plain{under_guards(a), Truth::unknown};
-    plain.fits = fits(plain.value);
-    if (plain.fits != Truth::unknown || current_guard == nullptr || a.is_constant()) return plain;
-    // The facts may give the sign only where the guards hold. Elsewhere it can be 1.
-    const Real holds = real_of(indicator_of(*current_guard));
+    const Guard* guard = current_guard;
     const UnderGuard lifted;
+    plain.fits = fits(plain.value);
+    if (plain.fits != Truth::unknown || guard == nullptr || a.is_constant()) return plain;
+    // The facts may give the sign only where the guards hold. Elsewhere it can be 1.
+    const Real holds = real_of(indicator_of(*guard));
     const Real padded = holds * a + (1 - holds);
     return fits(padded) == Truth::yes ? Operand{padded, Truth::yes} : plain;
 }
