@@ -78,10 +78,10 @@ private:
     std::map<GeneratorPtr, std::optional<Form>> images_;
 };
 
-bool mentions(const Form& form, const Generator& wanted, std::set<const Generator*>& seen) {
+bool mentions(const Form& form, const GeneratorTest& is_wanted, std::set<const Generator*>& seen) {
     return std::ranges::any_of(generators_of(form), [&](const GeneratorPtr& each) {
         return seen.insert(each.get()).second &&
-               (std::is_eq(compare(*each, wanted)) || mentions(each->argument, wanted, seen));
+               (is_wanted(each) || mentions(each->argument, is_wanted, seen));
     });
 }
 
@@ -91,9 +91,13 @@ std::optional<Form> substituted(const Form& form, const Replacement& replacement
     return Substitution(replacement).of(form);
 }
 
-bool mentions(const Form& form, const Generator& generator) {
+bool mentions(const Form& form, const GeneratorTest& is_wanted) {
     std::set<const Generator*> seen;
-    return mentions(form, generator, seen);
+    return mentions(form, is_wanted, seen);
+}
+
+bool mentions(const Form& form, const Generator& generator) {
+    return mentions(form, [&](const GeneratorPtr& each) { return std::is_eq(compare(*each, generator)); });
 }
 
 }  // namespace boltzcheck

@@ -17,4 +17,9 @@ using Replacement = std::function<std::optional<Form>(const GeneratorPtr&)>;
 /// Whether the generator stands in the form, at any depth.
 [[nodiscard]] bool mentions(const Form& form, const Generator& generator);
 
+using GeneratorTest = std::function<bool(const GeneratorPtr&)>;
+
+/// The same for any generator that passes a test.
+[[nodiscard]] bool mentions(const Form& form, const GeneratorTest& is_wanted);
+
 }  // namespace boltzcheck

@@ -84,11 +84,8 @@ void Facts::index(const Form& form, Signs signs) {
 /// Looks for a symbol that stands alone in one term, and in no other.
 void Facts::solve(const Form& zero) {
     if (zero.monomial.size() + zero.factors.size() != 1) return;
-    for (const Facts* facts = this; facts != nullptr; facts = facts->outer_) {
-        for (const auto& [solved, solution] : facts->solutions_) {
-            if (mentions(zero, *solved)) return;
-        }
-    }
+    const auto is_solved = [this](const GeneratorPtr& each) { return solution_for(each) != nullptr; };
+    if (mentions(zero, is_solved)) return;
     std::vector<Form> terms = terms_of(zero);
     for (std::size_t i = terms.size(); i-- > 0;) {
         const Generator* symbol = sole_generator(terms[i]);
@@ -101,6 +98,14 @@ void Facts::solve(const Form& zero) {
                            Form{-inverse(term.coefficient)} * sum(std::move(terms)));
         return;
     }
+}
+
+const Form* Facts::solution_for(const GeneratorPtr& generator) const {
+    for (const Facts* facts = this; facts != nullptr; facts = facts->outer_) {
+        const auto found = facts->solutions_.find(generator);
+        if (found != facts->solutions_.end()) return &found->second;
+    }
+    return nullptr;
 }
 
 const Prop& Facts::operator[](std::size_t number) const {
@@ -168,10 +173,7 @@ std::optional<Form> Facts::replacement(const GeneratorPtr& generator) const {
         if (!may_be(signs, Signs::positive)) return Form{-1} * generator->argument;
     }
     // A solution holds only symbols that were not solved for before it, so this ends.
-    for (const Facts* facts = this; facts != nullptr; facts = facts->outer_) {
-        const auto found = facts->solutions_.find(generator);
-        if (found != facts->solutions_.end()) return reduced(found->second).value_or(found->second);
-    }
+    if (const Form* solution = solution_for(generator)) return reduced(*solution).value_or(*solution);
     const GeneratorPtr mass = mass_of(generator);
     if (!mass || generator->kind == Kind::filled) return std::nullopt;
     const Signs signs = look_up(form_of(mass));

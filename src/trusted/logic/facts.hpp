@@ -70,6 +70,7 @@ public:
 private:
     void index(const Form& form, Signs signs);
     void solve(const Form& zero);
+    [[nodiscard]] const Form* solution_for(const GeneratorPtr& generator) const;
     [[nodiscard]] Signs look_up(const Form& form) const;
     [[nodiscard]] Signs recorded(const Form& core) const;
     [[nodiscard]] std::optional<Form> replacement(const GeneratorPtr& generator) const;
