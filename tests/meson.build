@@ -15,7 +15,8 @@ test_sources = files(
 program_tests = [
   'catalogue_test.py', 'certificate_test.py', 'constructions_test.py', 'counterexample_test.py',
   'docs_test.py', 'eval_test.py',
-  'experiment_test.py', 'formats_test.py', 'install_test.py', 'language_test.py', 'limits_test.py',
+  'experiment_test.py', 'forgery_test.py', 'formats_test.py',
+  'install_test.py', 'language_test.py', 'limits_test.py',
   'lemma_syntax_test.py', 'proofs_test.py', 'mathml_test.py', 'outline_test.py',
   'mutation_test.py', 'report_test.py', 'sampler_test.py', 'scripts_test.py', 'second_opinion_test.py',
   'verify_test.py', 'calc_test.py', 'explain_test.py',
