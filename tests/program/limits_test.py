@@ -9,8 +9,8 @@ from support import PROGRAM, ProgramTest
 SANITIZED = b"__asan_init" in Path(PROGRAM).read_bytes()
 
 
-def claim(*lines):
-    return 'claim c "A claim" {\n' + "\n".join(lines) + "\n}\n"
+def claim(*lines, name="c"):
+    return f'claim {name} "A claim" {{\n' + "\n".join(lines) + "\n}\n"
 
 
 def cap_memory():
@@ -55,6 +55,48 @@ UNDECIDED = {
 }
 
 
+def repeated(step, times):
+    """A claim about a condition `c` to which a step is applied again and again."""
+    return (f"def f(c, x, k) = c if k == 0 else f({step}, x, k - 1)\n"
+            + claim("forall x: real", f"show f(x > 0, x, {times})"))
+
+
+def lemma_tree(depth, passes):
+    """Each lemma uses the one before, at new values of its parameter. Only `c`, the last, is false."""
+    names = [f"level{level}" for level in range(depth)] + ["c"]
+    uses = [""] + [f"use {name}(x = x, k = 2 * k + j) for j in 1..{passes}" for name in names]
+    return "".join(claim("param k in 1..1", "forall x: real", use,
+                         "show x > 0" if name == "c" else "show x^2 >= 0", name=name)
+                   for name, use in zip(names, uses))
+
+
+UNPROVED = {
+    "a long condition": (repeated("all([c, c])", 60), "limit of 1048576 comparisons"),
+    "a condition with shared parts": (repeated("c == c", 60), "limit of 1048576 comparisons"),
+    "a deep condition": (repeated("all([x > k, not c])", 1000), "conditions nest beyond the limit of 256"),
+    "cases": (claim("forall x: real[70]", "show sum([a if a > 0 else -a for a in x]) >= 0"),
+              "cases nest beyond the limit of 64"),
+    "many lemmas": (lemma_tree(1, 5000), "lemmas pass the limit of 1000"),
+    "a tree of lemmas": (lemma_tree(16, 2), "lemmas pass the limit of 1000"),
+}
+
+LOG_BOUND = claim("param k in 0..0", "forall x: positive", "show log(x) <= x - 1 + k", name="bound")
+
+# Claims of size N, and an N for each.
+GROWING = {
+    # One pass assumes nothing, so that no instance need be found.
+    "facts": (claim("forall x: real[N]", "for k in 0..1", "assume k == 0 or all([a > 1 for a in x])",
+                    "show k == 0 or all([a >= 1 for a in x])"), 5000),
+    "equations": (claim("forall x, y: real[N]", "for k in 0..1", "assume k == 0 or x == 2 * y",
+                        "show k == 0 or x - y == y"), 5000),
+    "guards": (claim("forall x: nonnegative[N]", "show all([a * (1 / a) == 1 for a in x if a != 0])"), 5000),
+    "cases": (claim("forall x: real", "for k in 1..N", "show (x - k if x > k else k - x) >= 0"), 1000),
+    "proofs": (claim("forall x: real", "for k in 1..N", "show x^2 + k^2 >= 2 * k * x"), 1000),
+    "lemmas": (LOG_BOUND + claim("forall y: positive", "use bound(x = y, k = i) for i in 1..N",
+                                 "show log(y) <= y - 1 + N"), 1000),
+}
+
+
 class LimitsTest(ProgramTest):
     def verify(self, text, *arguments, code):
         name = self.write("big.proof", text)
@@ -77,6 +119,25 @@ class LimitsTest(ProgramTest):
                 result = self.result(text, code=3)
                 self.assertEqual(result["verdict"], "undecided")
                 self.assertIn("limit", result["reason"])
+
+    def attempt(self, text, *arguments, code):
+        """The result of the prover alone, on the claim `c`."""
+        selector = self.write("big.proof", text) + ":c"
+        return self.run_json("verify", selector, "--proof-only", "--jobs", 1, *arguments, code=code,
+                             preexec_fn=cap_memory)["results"][0]
+
+    def test_a_proof_past_a_limit_names_it(self):
+        for name, (text, limit) in UNPROVED.items():
+            with self.subTest(name):
+                self.assertIn(limit, self.attempt(text, code=3)["reason"])
+
+    def test_large_proofs_fit_the_default_budget(self):
+        for name, (text, size) in GROWING.items():
+            with self.subTest(name):
+                self.assertEqual(self.attempt(text.replace("N", str(size)), code=0)["verdict"], "proved")
+
+    def test_lemmas_that_use_up_the_address_space_give_no_fact(self):
+        self.assertIn("could not show `x > 0`", self.attempt(lemma_tree(900, 1), code=3)["reason"])
 
     def test_a_file_that_imports_itself(self):
         self.assertIn("imports itself", self.verify('import "./big.proof"\n', code=2).stderr)

@@ -68,8 +68,9 @@ private:
 
 ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound, WitnessStore& witnesses,
                            Work budget, ProofSource& source, Lemmas& lemmas) {
+    Lemmas::Tried tried;
     SymbolicWalks walks(claim, bound, witnesses, budget,
-                        {.source = &source, .lemmas = &lemmas, .impatient = true});
+                        {.source = &source, .lemmas = &lemmas, .tried = &tried, .impatient = true});
     ProofAttempt best = walks.walk(Supports::at_once, Denominators::common_if_few);
     const auto retry = [&](Supports supports, Denominators way) {
         if (best.complete) return;
@@ -82,6 +83,7 @@ ProofAttempt attempt_proof(const Claim& claim, const BoundParameters& bound, Wit
         retry(Supports::at_once, Denominators::common);
     }
     if (walks.met_zeros) retry(Supports::each, Denominators::common);
+    best.tried = std::move(tried);
     return best;
 }
 

@@ -17,6 +17,7 @@ struct ProofAttempt {
     std::string obstacle{};
     StoredProofs proofs{};  ///< If it is complete: of the goals that went through the door.
     ProvedLemmas lemmas{};
+    Lemmas::Tried tried{};
 };
 
 inline constexpr const char* over_budget = "it needs more than the work budget";

@@ -7,7 +7,7 @@
 
 namespace boltzcheck {
 
-const Lemmas::Entry& Lemmas::attempt(const Claim& lemma, const Parameters& parameters) {
+const Lemmas::Entry& Lemmas::attempt(const Claim& lemma, const Parameters& parameters, Tried& tried) {
     std::vector<std::string> values;
     for (const Parameter& parameter : parameters) values.push_back(parameter.value);
     std::unique_lock book(mutex_);
@@ -15,8 +15,15 @@ const Lemmas::Entry& Lemmas::attempt(const Claim& lemma, const Parameters& param
     book.unlock();
 
     const std::scoped_lock turn(slot.mutex);
+    if (slot.entry && tried.contains(&*slot.entry)) return *slot.entry;
+    constexpr std::size_t most_tried = 1000;
+    if (tried.size() >= most_tried)
+        throw LimitReached("a proof's lemmas pass the limit of " + std::to_string(most_tried));
     if (!slot.entry) run_on_deep_stack([&] { slot.entry = prove(lemma, parameters); });
-    return slot.entry.value();
+    const Entry& entry = slot.entry.value();
+    tried.insert(&entry);
+    tried.insert(entry.tried.begin(), entry.tried.end());
+    return entry;
 }
 
 Lemmas::Entry Lemmas::prove(const Claim& lemma, const Parameters& parameters) {
@@ -27,10 +34,11 @@ Lemmas::Entry Lemmas::prove(const Claim& lemma, const Parameters& parameters) {
         WitnessStore none(std::vector<Witness>{});
         ProofAttempt attempt =
             attempt_proof(lemma, bound, none, budget_, *sources_(lemma, parameters), *this);
-        if (!attempt.complete) return {attempt.failure ? "a line of it fails" : attempt.obstacle, {}};
+        if (!attempt.complete)
+            return {attempt.failure ? "a line of it fails" : attempt.obstacle, {}, std::move(attempt.tried)};
         attempt.lemmas.push_back(std::make_shared<const ProvedLemma>(
             ProvedLemma{lemma.id, lemma.file, parameters, std::move(attempt.proofs)}));
-        return {"", std::move(attempt.lemmas)};
+        return {"", std::move(attempt.lemmas), std::move(attempt.tried)};
     } catch (const InputError& fault) {
         return {fault.cause(), {}};
     } catch (const TimedOut& stop) {
@@ -39,8 +47,9 @@ Lemmas::Entry Lemmas::prove(const Claim& lemma, const Parameters& parameters) {
 }
 
 void merge(ProvedLemmas& into, const ProvedLemmas& more) {
+    std::set<ProvedLemmas::value_type> present(into.begin(), into.end());
     for (const auto& lemma : more) {
-        if (std::ranges::find(into, lemma) == into.end()) into.push_back(lemma);
+        if (present.insert(lemma).second) into.push_back(lemma);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,16 +22,22 @@ class Lemmas {
 public:
     using Sources = std::function<std::unique_ptr<ProofSource>(const Claim&, const Parameters&)>;
 
+    struct Entry;
+    /// The lemmas that were attempted for one proof, those of its lemmas included.
+    using Tried = std::set<const Entry*>;
+
     struct Entry {
         std::string obstacle;  ///< Empty if it is proved.
         ProvedLemmas proved;   ///< It and all that it rests on, each after those that it uses.
+        Tried tried{};
     };
 
     Lemmas(Sources sources, Work budget, std::optional<double> timeout)
         : sources_(std::move(sources)), budget_(budget), timeout_(timeout) {}
 
     /// No lemma leads back to itself: a file with such a cycle is not loaded.
-    [[nodiscard]] const Entry& attempt(const Claim& lemma, const Parameters& parameters);
+    /// Adds to `tried`, and throws LimitReached if that is full: each lemma brings a budget of its own.
+    [[nodiscard]] const Entry& attempt(const Claim& lemma, const Parameters& parameters, Tried& tried);
 
 private:
     struct Slot {

@@ -115,7 +115,7 @@ std::string obstacle_to(const Action& action) {
 }  // namespace
 
 std::string use_lemma(const Statement& use, const ClaimBody& user, Interpreter& interpreter, Frame& frame,
-                      Lemmas& lemmas, ProvedLemmas& proved) {
+                      Lemmas& lemmas, Lemmas::Tried& tried, ProvedLemmas& proved) {
     Arguments arguments;
     for (const Statement& line : user.statements) {
         if (line.kind == Kind::param) arguments[line.names.front().text] = frame[line.names.front().slot];
@@ -127,13 +127,13 @@ std::string use_lemma(const Statement& use, const ClaimBody& user, Interpreter& 
             for (std::size_t i = 0; i < use.arguments.size(); ++i)
                 arguments[use.arguments[i]] = passes.elements[pass].list()[i];
             const Parameters parameters = parameters_of(*use.lemma, arguments);
-            const Lemmas::Entry& entry = lemmas.attempt(*use.lemma, parameters);
+            const Lemmas::Entry& entry = lemmas.attempt(*use.lemma, parameters, tried);
             if (!entry.obstacle.empty()) throw Unknown("it is not proved (" + entry.obstacle + ")");
             const Guard& guard = passes.guards[pass];
             const Prop said = under(
                 guard, [&] { return Instance(*use.lemma, parameters, arguments, interpreter).from(0); });
             Scope::current()->facts.add(where(guard, said));
-            merge(proved, entry.proved);
+            if (std::ranges::find(proved, entry.proved.back()) == proved.end()) merge(proved, entry.proved);
         });
         if (obstacle.empty()) obstacle = here;
     }

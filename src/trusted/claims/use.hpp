@@ -10,6 +10,6 @@ namespace boltzcheck {
 /// The rule Lemma. For each pass of a `use` line in `user`, adds to the current Scope what the lemma says at
 /// those values, and to `proved` what that rests on. Gives the reason why some pass added nothing, or "".
 [[nodiscard]] std::string use_lemma(const Statement& use, const ClaimBody& user, Interpreter& interpreter,
-                                    Frame& frame, Lemmas& lemmas, ProvedLemmas& proved);
+                                    Frame& frame, Lemmas& lemmas, Lemmas::Tried& tried, ProvedLemmas& proved);
 
 }  // namespace boltzcheck

@@ -142,8 +142,8 @@ bool Walker::run(std::size_t line, PathState& state) {
             return attempt(statement, state, [&] { witness(statement, state); });
         case Kind::use:
             if (is_symbolic()) {
-                const std::string idle =
-                    use_lemma(statement, claim_, interpreter_, frame_, *rules_.lemmas, lemmas_);
+                const std::string idle = use_lemma(statement, claim_, interpreter_, frame_, *rules_.lemmas,
+                                                   *rules_.tried, lemmas_);
                 if (idle_hint_.empty()) idle_hint_ = idle;
             }
             return true;
@@ -183,6 +183,10 @@ bool Walker::attempt(const Statement& statement, PathState state, const Action& 
     } catch (const OpenSign& fault) {
         const bool branches = fault.need == OpenSign::Need::branch;
         if (branches && may_split_on(fault)) throw NeedsCases{{fault.value, fault.signs}};
+        if (branches && reasoning_ && reasoning_->cases.size() == max_nested_cases) {
+            doubt(statement, "cases nest beyond the limit of " + std::to_string(max_nested_cases));
+            return false;
+        }
         const bool named = reasoning_ && !branches && !fault.value.is_constant();
         doubt(statement,
               fault.what() + (named ? ": " + reasoning_->leave_open({fault.value, fault.signs}) : ""));

@@ -46,10 +46,11 @@ struct Findings {
 class Walker {
 public:
     struct Rules {
-        /// Both are set for a walk with symbols. An open assumption is then a fact, and any doubt ends the
-        /// walk.
+        /// All three are set for a walk with symbols. An open assumption is then a fact, and any doubt ends
+        /// the walk.
         ProofSource* source = nullptr;
         Lemmas* lemmas = nullptr;
+        Lemmas::Tried* tried = nullptr;
         /// After an undefined instance, the search goes on for a false one.
         bool wants_false = false;
         /// A loop gives up as soon as it is clear that the budget will not see it through.

@@ -48,6 +48,7 @@ private:
         Atom atom;
         std::vector<Prop> parts;
         std::size_t depth;
+        std::size_t atoms;
     };
 
     explicit Prop(Body body) : truth_(Truth::unknown), body_(std::make_shared<const Body>(std::move(body))) {}
