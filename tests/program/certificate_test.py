@@ -116,11 +116,11 @@ class Forged(ProgramTest):
 
     def test_a_check_does_not_pass_for_a_proof(self):
         certificate = self.honest(*BOUNDS)
-        result_of(certificate, "bounds.pinsker")["verdict"] = "proved"
-        self.assert_caught(certificate, "bounds.pinsker at n=1: recorded as proved", code=3)
+        result_of(certificate, "bounds.close-rbm")["verdict"] = "proved"
+        self.assert_caught(certificate, "bounds.close-rbm at n=1: recorded as proved", code=3)
         rechecked = self.run_json("recheck", "forged.json", code=3)
         SCHEMA.validate(rechecked)
-        self.assertEqual(result_of(rechecked, "bounds.pinsker")["verdict"], "undecided")
+        self.assertEqual(result_of(rechecked, "bounds.close-rbm")["verdict"], "undecided")
 
     def test_a_false_claim_does_not_pass(self):
         certificate = self.run_json("verify", self.write("a.proof", FALSE), code=1)
