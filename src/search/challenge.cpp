@@ -16,7 +16,9 @@ Confirmation challenge(const Claim& claim, const Result& recorded, const Setting
         counterexample::confirm(*recorded.margin, claim, bound);
     });
     if (!settings.search || measured.confirmed == Truth::no) return measured;
-    const Result afresh = decide(claim, recorded.parameters, settings, finders);
+    Settings refuting = settings;
+    refuting.search = false;  // Only a counterexample matters here.
+    const Result afresh = decide(claim, recorded.parameters, refuting, finders);
     if (afresh.verdict != Verdict::refuted) return measured;
     const Counterexample& found = *afresh.counterexample;
     return {Truth::no, "the claim fails at line " + std::to_string(found.line) +

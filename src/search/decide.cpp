@@ -25,6 +25,8 @@ constexpr std::size_t rounds_before_proof = 8;
 constexpr std::size_t guaranteed_rounds = 4;
 constexpr std::size_t attempts_at_a_symbolic_failure = 32;
 
+ProofSearch proof_search(const Settings& settings) { return settings.search ? search_proof : ProofSearch(); }
+
 bool exponentiates(const Claim& claim) {
     const auto used = dependencies(claim.body->usage);
     return claim.body->usage.exponentiates ||
@@ -188,7 +190,7 @@ private:
     }
 
     ProofAttempt seek_proof() {
-        StoredSource source({}, search_proof);
+        StoredSource source({}, proof_search(settings_));
         return attempt_proof(claim_, bound_, witnesses_, settings_.budget, source, lemmas_);
     }
 
@@ -340,7 +342,7 @@ private:
 
 Lemmas searched_lemmas(const Settings& settings) {
     static const ProvedLemmas none;
-    return stored_lemmas(none, search_proof, settings);
+    return stored_lemmas(none, proof_search(settings), settings);
 }
 
 Result decide(const Claim& claim, const Parameters& parameters, const Settings& settings,

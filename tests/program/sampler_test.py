@@ -107,6 +107,7 @@ class Round:
         return "[" + ", ".join(str(F(w, sum(weights))) for w in weights) + "]"
 
 
+# `floor` of a symbol is unknown, so these claims stay checked and draw all their rounds.
 CLAIM = """claim c "Every domain" {
   expect checked
   forall p: distribution(2)
@@ -118,7 +119,7 @@ CLAIM = """claim c "Every domain" {
   forall c: fraction
   for i in 1..4000
   exists w by i
-  show x[0]^2 + %s >= 2 * x[0]
+  show x[0]^2 + %s >= 2 * x[0] + floor(c)
 }"""
 
 
@@ -155,7 +156,8 @@ class SamplerTest(ProgramTest):
             self.run_program("recheck", "--no-search", self.write("old.json", certificate))
 
     def test_a_weight_takes_values_in_every_stretch(self):
-        claim = 'claim c "t" {\n expect checked\n forall w: positive\n exists v by w\n show exp(v) > v^2\n}'
+        claim = ('claim c "t" {\n expect checked\n forall w: positive\n exists v by w\n'
+                 ' show exp(v) > floor(v)\n}')
         result = self.run_json("verify", self.write("c.proof", claim), "--samples", 1000)["results"][0]
         values = [float(witness["value"]["lo"]) for witness in result["witnesses"]]
         self.assertGreater(len(values), 900)
