@@ -311,7 +311,7 @@ TEST_CASE("a proof that is huge or deeply nested is refused") {
     const std::string huge = R"([{"tangent": ")" + std::string(max_expression_bytes + 1, '1') + R"("}])";
     CHECK_THROWS_WITH_AS(Offer(huge, 0), doctest::Contains("passes the limit of 1048576 bytes"), InputError);
     CHECK(outcome("forall x, y, z: real; show x > 0",
-                  R"([{"tangent": "(x + y + z + 1)^9999 + 1"}, {"combine": []}])") ==
+                  R"([{"split": "(x + y + z + 1)^9999 + 1", "cases": [[], [], []]}])") ==
           "it needs more than the work budget");
 }
 

@@ -82,7 +82,7 @@ Signs Scope::sign(const Real& a, std::optional<Signs> asked) {
 }
 
 Prop Scope::establish(const Prop& prop, bool needed) {
-    const Prop open = facts.residue(prop);
+    Prop open = facts.residue(prop);
     if (open.kind() == Prop::Kind::truth) return open;
     if (open.kind() != Prop::Kind::all) return ask(open, needed) ? Truth::yes : open;
     // A part is defined once those before it are true.
