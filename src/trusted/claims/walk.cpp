@@ -31,6 +31,11 @@ std::uint64_t digest_of(const Path& path, const std::string& choice) {
     return digest;
 }
 
+bool has_unknown_part(const Prop& prop) {
+    if (prop.kind() == Prop::Kind::truth) return prop.truth() == Truth::unknown;
+    return prop.kind() != Prop::Kind::atom && std::ranges::any_of(prop.parts(), has_unknown_part);
+}
+
 /// Whether it asks which masses are 0, though no guard can say so. A case for each support settles that
 /// faster.
 bool is_about_supports(const Real& value) {
@@ -106,6 +111,7 @@ void Walker::proceed(std::size_t line, PathState state, const Prop& given) {
     }
     for (; line < statements_.size(); ++line) {
         if (reasoning_) reasoning_->line = statements_[line].span.line();
+        if (scope) scope->open_sign.reset();
         try {
             if (!run(line, state)) return;
         } catch (const NeedsCases& open) {
@@ -163,6 +169,15 @@ void Walker::split(std::size_t line, PathState state, const Prop& question) {
     }
 }
 
+/// For a line that is stuck on no goal, as when a limit's rate may be 0. The sign may not be what it lacks,
+/// so this goes only a few cases deep.
+void Walker::try_cases_on_open_sign() const {
+    constexpr std::size_t deepest_guess = 4;
+    if (!reasoning_ || reasoning_->cases.size() >= deepest_guess) return;
+    const std::optional<Atom>& open = Scope::current()->open_sign;
+    if (open && !is_about_supports(open->value)) throw NeedsCases{{open->value, open->signs}};
+}
+
 bool Walker::may_split_on(const OpenSign& open) const {
     return reasoning_ && reasoning_->cases.size() < max_nested_cases && !open.value.is_constant() &&
            !is_about_supports(open.value);
@@ -191,6 +206,7 @@ bool Walker::attempt(const Statement& statement, PathState state, const Action& 
         doubt(statement,
               fault.what() + (named ? ": " + reasoning_->leave_open({fault.value, fault.signs}) : ""));
     } catch (const Unknown& fault) {
+        try_cases_on_open_sign();
         doubt(statement, fault.what());
     } catch (const InputError& fault) {
         // What an open assumption guards against, such as a bad index, is no mistake in the file.
@@ -237,6 +253,7 @@ bool Walker::show(const Statement& statement, PathState& state) {
         if (left.truth() == Truth::yes) Scope::current()->facts.add_known(shown);
     };
     if (attempt(statement, state, establish) && left.truth() != Truth::yes) {
+        if (has_unknown_part(left)) try_cases_on_open_sign();
         if (left.truth() == Truth::no) {
             fail(statement, state, "");
         } else if (left.kind() == Prop::Kind::truth) {

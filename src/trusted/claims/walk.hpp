@@ -98,6 +98,7 @@ private:
     void proceed(std::size_t line, PathState state, const Prop& given = Truth::yes);
     bool run(std::size_t line, PathState& state);
     void split(std::size_t line, PathState state, const Prop& question);
+    void try_cases_on_open_sign() const;
     [[nodiscard]] bool may_split_on(const OpenSign& open) const;
     template <class Action>
     bool attempt(const Statement& statement, PathState state, const Action& action);

@@ -78,6 +78,7 @@ Signs Scope::sign(const Real& a, std::optional<Signs> asked) {
         if (is(known, question) == Truth::unknown && ask({a, question}, asked.has_value()))
             return known & question;
     }
+    open_sign = {a, may_be(known, positive) ? positive : negative};
     return known;
 }
 

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] bool is_contradictory();
 
     Facts facts;
+    /// The latest sign that was asked for here and stayed open. Cases on it may get a limit further.
+    std::optional<Atom> open_sign;
 
 private:
     bool ask(const Prop& claim, bool needed);
