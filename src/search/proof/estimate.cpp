@@ -173,7 +173,7 @@ Estimator::Estimator(const Form& form) : result_(Compiler(*this).of(form)) {}
 Estimator::Estimator(const Sum& sum) : result_(Compiler(*this).of(sum)) {}
 
 Estimate Estimator::at(Point& point) const {
-    charge(2 + lines_.size() / 5 + symbols_.size() / 2);
+    charge(2 + lines_.size() / 2 + symbols_.size());
     std::vector<Estimate> values(lines_.size());
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         const Line& line = lines_[i];
