@@ -336,7 +336,8 @@ void add_differences(Certificate& certificate, const std::vector<Difference>& mo
     all.insert(all.end(), more.begin(), more.end());
     std::vector<Difference> sorted;
     for (const Outcome weight : {Outcome::contradicted, Outcome::inconclusive}) {
-        std::ranges::copy_if(all, std::back_inserter(sorted), [&](const Difference& each) { return each.weight == weight; });
+        std::ranges::copy_if(all, std::back_inserter(sorted),
+                             [&](const Difference& each) { return each.weight == weight; });
     }
     all = std::move(sorted);
 }

@@ -393,7 +393,8 @@ Formula typeset(const Expr& expr) {
         case Kind::disjunction:
         case Kind::conjunction:
             if (expr.is_implication) {
-                return {row(at_level(expr.parts[0].parts[0], Level::negation) + spaced_word("⇒") + at_level(expr.parts[1], Level::negation)),
+                return {row(at_level(expr.parts[0].parts[0], Level::negation) + spaced_word("⇒") +
+                            at_level(expr.parts[1], Level::negation)),
                         Level::quantifier};
             }
             return {row(join(operands(expr), "")),

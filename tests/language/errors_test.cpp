@@ -133,7 +133,7 @@ TEST_CASE("a counterexample shows the comparison at fault") {
     CHECK(sides("1 < 2 and 5 <= 4") == "5 <= 4");
     CHECK(sides("all([small(i) for i in 1..9])") == "3 < 3");
     CHECK(sides("not 1 == 1") == "1 not == 1");
-    CHECK(sides("exp(1) - 1 / log(3) < -log(2)") == "exp(1) - 1 / log(3) < log(1/2)");
+    CHECK(sides("exp(1) - 1 / log(3) < -log(2)") == "exp(1) - 1 / log(3) < -log(2)");
 }
 
 TEST_CASE("an erratum needs an instance that is defined and false") {

@@ -305,7 +305,7 @@ TEST_CASE("Enclose") {
 TEST_CASE("a proof that is huge or deeply nested is refused") {
     std::string deep = proof(sum_of({1}));
     for (std::size_t level = 0; level < max_proof_depth; ++level)
-        deep = R"([{"have": "x", "sign": ">", "proof": )" + deep + "}]";
+        deep.insert(0, R"([{"have": "x", "sign": ">", "proof": )").append("}]");
     CHECK_THROWS_WITH_AS(Offer(deep, 0), doctest::Contains("this proof nests beyond the limit of 64"),
                          InputError);
     const std::string huge = R"([{"tangent": ")" + std::string(max_expression_bytes + 1, '1') + R"("}])";

@@ -30,9 +30,7 @@ class Prover(ProgramTest):
         proved = sum(each["verdict"] == "proved" for each in results)
         report = self.run_program("recheck", "all.json", "--no-search", code=None)
         self.assertIn(report.returncode, (0,) if proved == len(results) else (0, 3), report.stdout)
-        # Finding a point that meets many equations is another search's job, and comes after the proof.
-        return names(each for each in results
-                     if each["verdict"] != "proved" and each["reason"] != "no instance met the assumptions")
+        return names(each for each in results if each["verdict"] != "proved")
 
     def test_it_proves_the_inequalities_of_the_field(self):
         for name, may_stay_open in OPEN.items():

@@ -151,12 +151,14 @@ Form restricted(const Form& form, const Guard& guard, const std::function<Signs(
     const auto is_named = [&](const Power& variable) { return literal_on(variable.base, guard) != nullptr; };
     // Each factor is merged on its own, so that none takes in what the guard says of the others.
     std::vector<Form> merged{{form.coefficient, form.monomial}};
-    for (const auto& [base, exponent] : form.factors) merged.push_back(pow(with_masses_merged(form_of(base)), exponent));
+    for (const auto& [base, exponent] : form.factors)
+        merged.push_back(pow(with_masses_merged(form_of(base)), exponent));
     const Form whole = product(std::move(merged));
 
     std::vector<Form> parts{restrict_term({whole.coefficient, whole.monomial})};
     for (const Factor& factor : whole.factors) {
-        const bool stays = factor.exponent.sign() < 0 || std::ranges::none_of(factor.base->variables(), is_named) ||
+        const bool stays = factor.exponent.sign() < 0 ||
+                           std::ranges::none_of(factor.base->variables(), is_named) ||
                            !may_be(sign_of(form_of(factor.base)), Signs::zero);
         parts.push_back(stays ? Form{1, {}, {factor}}
                               : pow(sum_of_rewritten(factor.base->terms(), restrict_term), factor.exponent));

@@ -37,7 +37,9 @@ using Guard = std::vector<Literal>;
 [[nodiscard]] Form indicator_of(const Guard& guard);
 
 /// A form that equals this one where the guard holds, and is defined wherever this one is. A factor is
-/// rewritten by what the guard says only if `sign_of` leaves its sign in doubt, so that it stays alike under all guards.
-[[nodiscard]] Form restricted(const Form& form, const Guard& guard, const std::function<Signs(const Form&)>& sign_of);
+/// rewritten by what the guard says only if `sign_of` leaves its sign in doubt, so that it stays alike under
+/// all guards.
+[[nodiscard]] Form restricted(const Form& form, const Guard& guard,
+                              const std::function<Signs(const Form&)>& sign_of);
 
 }  // namespace boltzcheck

@@ -64,7 +64,8 @@ Real scaled(const Rational& factor, const Real& a) {
 
 bool is_indicator(const Real& a) {
     const Operation* leaf = operation_of(a);
-    const Generator* generator = leaf != nullptr && leaf->kind == Kind::symbol ? sole_generator(*leaf->form) : nullptr;
+    const Generator* generator =
+        leaf != nullptr && leaf->kind == Kind::symbol ? sole_generator(*leaf->form) : nullptr;
     return generator != nullptr && generator->kind == Generator::Kind::indicator;
 }
 
@@ -73,7 +74,8 @@ bool is_indicator(const Real& a) {
 Real times_indicator(const Real& indicator, const Real& a, int depth) {
     if (a.plain() != nullptr) return scaled(*a.plain(), indicator);
     const Operation& step = *operation_of(a);
-    if (step.kind != Kind::sum || depth == 0) return record(Kind::product, known_signs(indicator) * step.signs, indicator, a);
+    if (step.kind != Kind::sum || depth == 0)
+        return record(Kind::product, known_signs(indicator) * step.signs, indicator, a);
     const Real first = times_indicator(indicator, step.first, depth - 1);
     const Real second = times_indicator(indicator, step.second, depth - 1);
     return record(Kind::sum, known_signs(indicator) * step.signs, first, second);
@@ -150,7 +152,8 @@ Real inverse(const Real& a) {
     if (a.plain() != nullptr) return inverse(*a.plain());
     const auto [divisor, nonzero] = operand_with(a, Signs::nonzero);
     if (nonzero == Truth::no) throw Undefined("division by zero");
-    if (nonzero == Truth::unknown) throw maybe_undefined("a divisor was not shown to be nonzero", divisor, Signs::nonzero);
+    if (nonzero == Truth::unknown)
+        throw maybe_undefined("a divisor was not shown to be nonzero", divisor, Signs::nonzero);
     if (divisor.plain() != nullptr) return inverse(*divisor.plain());
     return record(Kind::power, known_signs(divisor) & Signs::nonzero, divisor, {}, -1);
 }

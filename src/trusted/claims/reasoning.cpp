@@ -54,6 +54,7 @@ Site Reasoning::site() const {
                         std::to_string(choice.index));
     }
     std::vector<std::string> sides;
+    sides.reserve(cases.size());
     for (const int side : cases) sides.push_back(std::to_string(side));
     if (!sides.empty()) parts.push_back("case " + join(sides, "."));
     return {line, join(parts, "; ")};
