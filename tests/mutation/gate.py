@@ -8,8 +8,8 @@ from enum import Enum
 from mutants import definitions_used
 
 SAMPLES = 2
-# A claim that expects no proof would spend the whole default budget on looking for one.
-BUDGET_WITHOUT_PROOF = 1_000_000
+# A search that fails spends all its budget. So a mutant gets twice the first of these that its claim needs.
+BUDGETS = [500_000 * 2**doublings for doublings in range(7)]
 # A definition's mutant that passes every claim at the smallest sizes meets this many at a larger one.
 CLAIMS_AT_LARGER_SIZE = 3
 # The larger size is a claim's last default, but for these: they are cheap, and some slips show only later.
@@ -22,7 +22,7 @@ class Fate(Enum):
     UNDEFINED = "refuted, as undefined"
     ERRATUM_PROVED = "an erratum was proved"
     UNDECIDED = "a witness failed, or undecided"
-    PROOF_LOST = "checked, where a proof is expected"
+    PROOF_LOST = "no longer proved, but not refuted"
     ERROR = "a wrong type, shape or index"
     SURVIVED = "survived"
     MALFORMED = "does not load"  # Such as a name out of its scope. It is no mutant, and is not counted.
@@ -45,14 +45,13 @@ def expects_proof(claim):
 
 def trials_of(claim):
     """Trials at the smallest sizes, and at a larger one. Most slips show at n = 2, so that comes first."""
-    flags = () if expects_proof(claim) else ("--budget", str(BUDGET_WITHOUT_PROOF))
     ranges = [text.split()[2] for text in claim.texts("param") if text.startswith("n in ")]
     if not ranges:
-        return [Trial(claim.file, claim.name, flags)], []
+        return [Trial(claim.file, claim.name, ())], []
     first, last = map(int, ranges[0].split(".."))
     small = [2, 1] if first == 1 else [first]
     larger = [LARGER_SIZES.get(claim.name, last)] if last > max(small) else []
-    return tuple([Trial(claim.file, claim.name, (*flags, "--n", str(n))) for n in sizes]
+    return tuple([Trial(claim.file, claim.name, ("--n", str(n))) for n in sizes]
                  for sizes in (small, larger))
 
 
@@ -72,10 +71,10 @@ class Gate:
         self.proofs = proofs
         self.scratch = scratch
         self.files = [path.relative_to(proofs).as_posix() for path in proofs.rglob("*.proof")]
-        self.trials_that_pass = set()
-        definitions = {item.name: item for item in items if not item.is_claim}
+        self.budgets = {}
         claims = [item for item in items if item.is_claim]
-        self.uses = {claim.name: definitions_used(claim, definitions) for claim in claims}
+        self.uses = {claim.name: definitions_used(claim.lines, items) for claim in claims}
+        self.states = {claim.name: definitions_used(claim.stating_lines(), items) for claim in claims}
         # A guess at the cost, and not a timing, so that the counts are the same on any machine.
         self.claims = sorted(claims, key=lambda claim: (not expects_proof(claim), len(self.uses[claim.name])))
         self.original = self.copy("original")
@@ -92,8 +91,9 @@ class Gate:
             (folder / file).write_text(text, encoding="utf-8")
         return folder
 
-    def trials(self, item):
-        claims = [each for each in self.claims if each is item or item.name in self.uses[each.name]]
+    def trials(self, mutant):
+        item, uses = mutant.item, self.uses if mutant.is_hint else self.states
+        claims = [each for each in self.claims if each is item or item.name in uses[each.name]]
         small, larger = zip(*map(trials_of, claims)) if claims else ((), ())
         return sum(small, []) + sum(larger, [])[:CLAIMS_AT_LARGER_SIZE]
 
@@ -103,26 +103,31 @@ class Gate:
             raise BrokenGate(f"{' '.join(arguments)} ended with status {done.returncode}\n{done.stderr}")
         return done
 
-    def verify(self, folder, trial):
-        return self.call(folder, "verify", f"{trial.file}:{trial.claim}", *trial.flags,
+    def verify(self, folder, trial, budget):
+        return self.call(folder, "verify", f"{trial.file}:{trial.claim}", *trial.flags, f"--budget={budget}",
                          "--samples", str(SAMPLES), "--jobs", "1", "--json", "-")
 
-    def require_original_passes(self, trial):
-        if trial not in self.trials_that_pass:
-            done = self.verify(self.original, trial)
-            if done.returncode != 0:
-                flags = " ".join(trial.flags)
-                raise BrokenGate(f"{trial.claim} fails unmutated, with the flags '{flags}'\n{done.stderr}")
-            self.trials_that_pass.add(trial)
+    def needed_budget(self, trial):
+        """The first with which the unmutated claim passes."""
+        for budget in BUDGETS:
+            done = self.verify(self.original, trial, budget)
+            if done.returncode == 0:
+                return budget
+        flags = " ".join(trial.flags)
+        raise BrokenGate(f"{trial.claim} fails unmutated, with the flags '{flags}'\n{done.stderr}")
+
+    def budget(self, trial):
+        if trial not in self.budgets:
+            self.budgets[trial] = 2 * self.needed_budget(trial)
+        return self.budgets[trial]
 
     def judge(self, number, mutant):
         folder = self.copy(str(number), mutant)
         try:
-            for trial in self.trials(mutant.item):
-                done = self.verify(folder, trial)
+            for trial in self.trials(mutant):
+                done = self.verify(folder, trial, self.budget(trial))
                 if done.returncode == 0:
                     continue
-                self.require_original_passes(trial)
                 if done.returncode == 2:
                     return Fate.MALFORMED if self.call(folder, "list", trial.file).returncode else Fate.ERROR
                 fates = {fate_of(result) for result in json.loads(done.stdout)["results"] if not result["ok"]}

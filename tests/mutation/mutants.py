@@ -16,6 +16,8 @@ REPLACEMENTS = {
 LOOKALIKES = [("i", "j"), ("n", "m"), ("u", "v"), ("v", "h"), ("x", "y"), ("x", "x0"), ("x0", "x1"),
               ("p", "p0"), ("p", "q"), ("p0", "p1"), ("b", "c")]
 KEYWORDS = {"=", "show", "in", "if", "else", "and", "or", "not"}
+# The lines that make up what a claim says.
+STATING = {"param", "for", "forall", "assume", "exists", "show"}
 
 # These only pick a point at which to take a rank. Nearly any other would do, and they state nothing.
 ARBITRARY_DEFINITIONS = {"generic", "generic_matrix"}
@@ -32,6 +34,24 @@ class Item:
     def words(self):
         return {token[0] for line in self.lines for token in line}
 
+    def feeding(self, keywords):
+        """The lines that start with one of `keywords`, and the `let` lines that those need."""
+        lines, needed = [], set()
+        for line in reversed(self.lines):
+            if line[0][0] in keywords or (line[0][0] == "let" and line[1][0] in needed):
+                lines.append(line)
+                needed |= words_of([line])
+        return lines
+
+    def hint_lines(self):
+        """The `use` lines, and the `let` lines that feed nothing else."""
+        stated = self.feeding(STATING)
+        return [line for line in self.feeding({"use"}) if line not in stated]
+
+    def stating_lines(self):
+        hints = self.hint_lines()
+        return [line for line in self.lines if line not in hints]
+
     def texts(self, keyword):
         """What follows `keyword`, for each line that starts with it."""
         return [line[0].string[line[1].start():line[-1].end()]
@@ -44,10 +64,22 @@ class Mutant:
     key: str  # Names it by its item and the text around the change, and so not by a line number.
     token: re.Match
     replacement: str
+    is_hint: bool  # It changes how a claim is proved, and not what it says.
 
     def text(self):
         original = self.token.string
         return original[:self.token.start()] + self.replacement + original[self.token.end():]
+
+
+def expression_places(line):
+    """Where a line has expressions: not its keyword, a lemma's ID, or a name that it binds with `=`."""
+    words = [token[0] for token in line]
+    opening = {"def": "=", "use": "("}.get(words[0], words[0])
+    return [at for at in range(words.index(opening) + 1, len(words)) if words[at + 1:at + 2] != ["="]]
+
+
+def words_of(lines):
+    return {line[at][0] for line in lines for at in expression_places(line)}
 
 
 def logical_lines(text):
@@ -77,14 +109,23 @@ def read_items(folder):
     return items
 
 
-def definitions_used(item, definitions):
-    """The names of those that `item` uses, directly or not."""
-    used, pending = set(), [item]
+def definitions_used(lines, items):
+    """The names of those that `lines` use, directly or not."""
+    definitions = {item.name: item for item in items if not item.is_claim}
+    used, pending = set(), [lines]
     while pending:
-        found = (pending.pop().words() & definitions.keys()) - used
+        found = (words_of(pending.pop()) & definitions.keys()) - used
         used |= found
-        pending += [definitions[name] for name in found]
+        pending += [definitions[name].lines for name in found]
     return used
+
+
+def hint_definitions(items):
+    """The names of those that feed hints and nothing else."""
+    claims = [item for item in items if item.is_claim]
+    hints = [line for claim in claims for line in claim.hint_lines()]
+    stated = [line for claim in claims for line in claim.stating_lines()]
+    return definitions_used(hints, items) - definitions_used(stated, items)
 
 
 def replacements(words, at, names):
@@ -108,20 +149,24 @@ def key_of(item, line, at, replacement, reach):
     return " ".join(f"{item.name}: {left}{{{token[0]} => {replacement}}}{right}".split())
 
 
-def mutants_of(item):
-    """Of a definition's body, or of a claim's `show` lines and the `let` lines that name their parts."""
+def mutants_of(item, is_hint):
+    """Of a definition's body, or of a claim's `show`, `let` and `use` lines."""
     if item.name in ARBITRARY_DEFINITIONS:
         return []
     changes, names = [], item.words()
     for line in item.lines:
         words = [token[0] for token in line]
-        if words[0] in ("def", "let", "show"):
-            start = 1 if words[0] == "show" else words.index("=") + 1
-            changes += [(line, at, new) for at in range(start, len(line))
+        if words[0] in ("def", "let", "show", "use"):
+            changes += [(line, at, new) for at in expression_places(line)
                         for new in replacements(words, at, names)]
     keys = {reach: [key_of(item, *change, reach) for change in changes] for reach in (4, 8, 16, 1000)}
-    mutants = []
+    mutants, hints = [], item.hint_lines()
     for index, (line, at, new) in enumerate(changes):
         key = next(each[index] for each in keys.values() if each.count(each[index]) == 1)
-        mutants.append(Mutant(item, key, line[at], new))
+        mutants.append(Mutant(item, key, line[at], new, is_hint or line in hints))
     return mutants
+
+
+def all_mutants(items):
+    hints = hint_definitions(items)
+    return [mutant for item in items for mutant in mutants_of(item, item.name in hints)]
