@@ -93,7 +93,12 @@ class Gate:
 
     def trials(self, mutant):
         item, uses = mutant.item, self.uses if mutant.is_hint else self.states
-        claims = [each for each in self.claims if each is item or item.name in uses[each.name]]
+        if not item.is_claim:
+            claims = [each for each in self.claims if item.name in uses[each.name]]
+        else:
+            # A weakened lemma is still true, but the proofs that rest on it may fail.
+            users = [each for each in self.claims if item.name in each.lemmas()]
+            claims = [item] if mutant.is_hint else [item, *users]
         small, larger = zip(*map(trials_of, claims)) if claims else ((), ())
         return sum(small, []) + sum(larger, [])[:CLAIMS_AT_LARGER_SIZE]
 

@@ -48,6 +48,9 @@ class Item:
         stated = self.feeding(STATING)
         return [line for line in self.feeding({"use"}) if line not in stated]
 
+    def lemmas(self):
+        return {text.partition("(")[0].strip() for text in self.texts("use")}
+
     def stating_lines(self):
         hints = self.hint_lines()
         return [line for line in self.lines if line not in hints]

@@ -1,43 +1,64 @@
 """The built-in catalogue: what it holds, and how strong its evidence is."""
 import re
+from ast import literal_eval
 from collections import defaultdict
 from itertools import product
 
 from support import ROOT, ProgramTest
 
-# The least evidence for each main statement. "Proved" is for n <= 2, or for the least n that has a meaning.
+# The main statements. Each is proved for n <= 2, or for the least n that has a meaning.
 PROVED = """
-    lb.marginal lb.conditionals lb.gibbs lb.eq1 lb.cd1 lb.kl-likelihood lb.lemma2.1 lb.lemma2.2 lb.eq7
-    lb.eq7.sign lb.eq8 lb.eq9 lb.eq10 lb.eq11 lb.eq12 lb.theorem2.4.order lb.eq2 lb.eq3 lb.eq4
-    lb.proposition3.1 lb.closer.not-strictly lb.closer.not-in-tv lb.beats-p1 lb.copy-rbm lb.double-sum
-    lb.toy-data lb.unfolding lb.depth-strict
-    sh.eq1-3 sh.example sh.sharing-reaches sh.flip-flop sh.detector sh.sharing-limit sh.depth-inclusion
-    sh.depth-strict sh.depth-strict.explicit sh.depth-lower-bound sh.collapse sh.greedy.limit sh.positive
-    later.edge-units later.width-n later.rbm-dimension""".split()
-CHECKED = """
-    lb.gibbs.contracts lb.theorem2.3 lb.theorem2.4 lb.eq3.bound lb.eq4.maximum lb.closer
-    sh.sharing-bound sh.sharing-rate sh.universal sh.depth-step sh.greedy""".split()
+    lb.marginal lb.conditionals lb.gibbs lb.gibbs.contracts lb.eq1 lb.cd1 lb.kl-likelihood lb.lemma2.1
+    lb.lemma2.2 lb.eq7 lb.eq7.sign lb.theorem2.3 lb.eq8 lb.eq9 lb.eq10 lb.eq11 lb.eq12 lb.theorem2.4
+    lb.theorem2.4.order lb.eq2 lb.eq3 lb.eq3.bound lb.eq4 lb.eq4.maximum lb.proposition3.1 lb.closer
+    lb.closer.not-strictly lb.closer.not-in-tv lb.beats-p1 lb.copy-rbm lb.copy-rbm.gradient lb.copy-rbm.parity
+    lb.double-sum lb.toy-data lb.unfolding lb.depth-strict
+    sh.eq1-3 sh.example sh.sharing-reaches sh.flip-flop sh.detector sh.sharing-limit sh.sharing-bound
+    sh.sharing-rate sh.universal sh.depth-inclusion sh.depth-step sh.depth-cases sh.depth-strict
+    sh.depth-strict.explicit sh.depth-lower-bound sh.collapse sh.greedy sh.greedy.limit sh.positive
+    later.edge-units later.width-n later.rbm-dimension
+    lib.gibbs lib.gibbs.strict lib.log-sum lib.jensen lib.data-processing lib.triangle lib.contraction
+    lib.union-bound lib.prelude""".split()
+# They go beyond the papers, and only they may be merely checked at a default size.
+CHECKED = ["lb.theorem2.3.witness", "lb.theorem2.4.witness", "sh.universal.rate", "sh.greedy.rate"]
 REFUTED = ["lb.eq1-as-printed", "lb.eq12-as-printed"]
 CENTRAL = """
     lb.theorem2.3 lb.theorem2.4 lb.eq7 lb.eq7.sign lb.eq8 lb.eq9 lb.eq10 lb.eq11 lb.eq12 sh.flip-flop
     sh.detector sh.sharing-reaches sh.sharing-limit sh.sharing-bound sh.sharing-rate sh.universal""".split()
 LARGEST_N = 8
+# No `expect` line may give up on these sizes.
+LEAST_REACH = {"sh.sharing-bound": 4, "lb.theorem2.3": 6, "lb.theorem2.4": 6, "sh.universal": 6,
+               **{f"lb.eq{number}": 6 for number in range(7, 13)}}
 
 TEXTS = {name: text for file in sorted(ROOT.glob("proofs/**/*.proof"))
          for name, text in re.findall(r"(?ms)^claim (\S+)(.*?)^}", file.read_text(encoding="utf-8"))}
 
 
+def wants_proof(text, **values):
+    """Whether a claim allows these values of its parameters, and asks for a proof at them."""
+    # These conditions read the same in Python.
+    allowed = all(eval(test, values) for test in re.findall(r"(?m)^ *param .* where (.*)", text))
+    expect = re.search(r"(?m)^ *expect checked(?: where (.*))?", text)
+    return allowed and not (expect and eval(expect[1] or "True", values))
+
+
+def default_settings(text):
+    lists = {name: range(int(first), int(last) + 1) if first else literal_eval(listed)
+             for name, first, last, listed in re.findall(r"param (\w+) in (?:(\d+)\.\.(\d+)|(\[.*?]))", text)}
+    return [dict(zip(lists, values)) for values in product(*lists.values())]
+
+
 def largest_proofs(text):
-    """The settings, one for each m, at which a claim's `expect` line last asks for a proof."""
-    expect = re.search(r"(?m)^ *expect checked where (.*)", text)
-    if not expect:
+    """The flags, one set for each m, at which a claim's `expect` line last asks for a proof."""
+    if "expect checked where" not in text:
         return []
-    allowed = re.search(r"param n in .* where (.*)", text)[1]
+    if "param k " in text:
+        sizes = ["k", "l"] if "param l " in text else ["k"]
+        k = max(k for k in range(2**LARGEST_N + 1) if wants_proof(text, k=k, l=k))
+        return [tuple(f"--set={size}={k}" for size in sizes)]
     settings = []
     for m in [1, 2] if "param m " in text else [None]:
-        # These conditions read the same in Python.
-        wants_proof = f"({allowed}) and not ({expect[1]})"
-        n = max(n for n in range(LARGEST_N + 1) if eval(wants_proof, {"n": n, "m": m}))
+        n = max(n for n in range(LARGEST_N + 1) if wants_proof(text, n=n, m=m))
         settings.append(("--n", n) + (("--set", f"m={m}") if m else ()))
     return settings
 
@@ -59,13 +80,14 @@ class Catalogue(ProgramTest):
         claims = {claim["id"]: claim for claim in self.run_json("list")["claims"]}
         self.assertEqual(claims.keys(), TEXTS.keys())
         self.assertLessEqual({*PROVED, *CHECKED, *REFUTED}, claims.keys())
-        authors = {"lb": "Le Roux and Bengio, ", "sh": "Sutskever and Hinton, ", "later": r".* \(20\d\d\)"}
+        authors = {"lb": "Le Roux and Bengio, ", "sh": "Sutskever and Hinton, ", "later": r".* \(20\d\d\)",
+                   "lib": "General facts$"}
         for name, claim in claims.items():
             self.assertRegex(" ".join(claim["sources"]), "^" + authors[name.split(".")[0]], name)
 
     def test_notes_refer_to_claims_that_exist(self):
         for name, text in TEXTS.items():
-            self.assertLessEqual(set(re.findall(r"\b(?:lb|sh|later)\.[\w.-]*\w", text)), TEXTS.keys(), name)
+            self.assertLessEqual(set(re.findall(r"\b(?:lb|sh|later|lib)\.[\w.-]*\w", text)), TEXTS.keys(), name)
 
     def test_caveats_are_stated(self):
         for name in REFUTED:
@@ -73,16 +95,26 @@ class Catalogue(ProgramTest):
         for name in ["lb.depth-strict", "sh.depth-strict", "sh.depth-lower-bound", "later.rbm-dimension"]:
             self.assertIn("Assumed, not checked", TEXTS[name])
 
-    def test_identities_are_proved_at_small_sizes(self):
+    def test_statements_are_proved_at_small_sizes(self):
         found = self.verdicts(*PROVED, "--n", "1..2")
         found.update(self.verdicts("lb.depth-strict", "--n", "6..7"))
         found.update(self.verdicts("later.edge-units", "lb.theorem2.4.order", "--n", 2))
         self.assertEqual(found, {name: {"proved"} for name in PROVED})
 
-    def test_inequalities_are_at_least_checked(self):
+    def test_witnesses_and_rates_are_at_least_checked(self):
         found = self.verdicts(*CHECKED, "--n", "1..2")
         for name in CHECKED:
             self.assertIn(found[name], [{"checked"}, {"proved"}, {"checked", "proved"}], name)
+
+    def test_every_other_claim_asks_for_a_proof_at_its_default_sizes(self):
+        lenient = [name for name, text in TEXTS.items()
+                   if not all(wants_proof(text, **values) for values in default_settings(text))]
+        self.assertCountEqual(lenient, CHECKED)
+
+    def test_the_theorems_ask_for_a_proof_up_to_their_least_reach(self):
+        for name, reach in LEAST_REACH.items():
+            for n in range(1, reach + 1):
+                self.assertTrue(wants_proof(TEXTS[name], n=n), (name, n))
 
     def test_equation_1_as_printed(self):
         left, right = self.sides("lb.eq1-as-printed")

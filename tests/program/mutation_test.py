@@ -13,9 +13,9 @@ class Mutation(ProgramTest):
         self.assertEqual(done.returncode, code, done.stdout + done.stderr)
         return done.stdout + done.stderr
 
-    def mutate_own(self, body, survivors="", code=1):
-        """Mutates a catalogue of one claim."""
-        self.write("proofs/a.proof", f'claim a "t" {{\n{body}\n}}\n')
+    def mutate_own(self, body, survivors="", code=1, above=""):
+        """Mutates a catalogue of one claim, and what stands above it."""
+        self.write("proofs/a.proof", f'{above}\nclaim a "t" {{\n{body}\n}}\n')
         self.write("proofs/prelude.proof", "")
         self.write("survivors.txt", survivors)
         return self.mutate("--proofs", "proofs", "--survivors", "survivors.txt", code=code)
@@ -23,7 +23,7 @@ class Mutation(ProgramTest):
     def test_a_sample_of_the_catalogue(self):
         said = self.mutate("--sample", "150", "--seed", "1", code=0)
         killed, total = map(int, re.search(r"(\d+) of (\d+) mutants fail", said).groups())
-        self.assertGreater(total, 135)
+        self.assertGreater(total, 125)
         self.assertGreater(killed, 0.9 * total)
 
     def test_a_sharp_claim_passes(self):
@@ -35,6 +35,20 @@ class Mutation(ProgramTest):
         self.assertRegex(said, r"\b2  a wrong type, shape or index\n")
         said = self.mutate_own("exists k by 3\nshow k == 3", code=0)
         self.assertRegex(said, r"\b3  a witness failed, or undecided\n")
+
+    def test_hints_are_counted_apart_and_may_survive(self):
+        above = 'def same(y) = y + 0\nclaim the-lemma.2 "t" {\nforall x: real\nshow x == x\n}'
+        body = "let both = 2\nlet hinted = same(5)\nuse the-lemma.2(x = hinted * both)\nshow both == 2"
+        said = self.mutate_own(body, code=0, above=above)
+        self.assertIn("6 of 6 mutants fail", said)
+        self.assertIn("0 of 6 mutated hints fail", said)
+
+    def test_a_lost_proof_is_not_called_a_refutation(self):
+        # The mutant with + is true, but the floor of a symbol is unknown to the prover.
+        body = "forall x: real\nfor one in [1]\nshow all([floor(x) <= x for i in one..one - one])"
+        said = self.mutate_own(body)
+        self.assertRegex(said, r"\b1  no longer proved, but not refuted\n")
+        self.assertRegex(said, r"\b0  refuted\n")
 
     def test_a_name_out_of_scope_is_no_mutant(self):
         said = self.mutate_own("for x in [1]\nshow x == 1\nfor y in [1]", code=0)
