@@ -64,10 +64,10 @@ def largest_proofs(text):
 
 
 class Catalogue(ProgramTest):
-    def verdicts(self, *arguments, code=0):
+    def verdicts(self, *arguments, samples=1, code=0):
         """For each claim, the set of its verdicts."""
         found = defaultdict(set)
-        for result in self.run_json("verify", *arguments, "--samples", 1, code=code)["results"]:
+        for result in self.run_json("verify", *arguments, "--samples", samples, code=code)["results"]:
             found[result["claim"]].add(result["verdict"])
         return found
 
@@ -147,5 +147,6 @@ class Catalogue(ProgramTest):
         self.assertIn("lb.eq10", sum(groups.values(), []))
         for settings, names in groups.items():
             with self.subTest(settings=settings):
-                found = self.verdicts(*names, *settings, code=None)
+                # The default number of samples: with fewer, none may meet the assumptions.
+                found = self.verdicts(*names, *settings, samples=32, code=None)
                 self.assertEqual(found, {name: {"proved"} for name in names})
