@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "formats/numbers.hpp"
-#include "report/sorting.hpp"
+#include "run/sorting.hpp"
 #include "trusted/support/text.hpp"
 
 namespace boltzcheck {

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "report/sorting.hpp"
+#include "run/sorting.hpp"
 
 namespace boltzcheck {
 namespace {

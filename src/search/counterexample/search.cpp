@@ -66,14 +66,17 @@ public:
 
     /// Random starts first. They show whether descents could help, and whether they can be paid for.
     void run() {
-        spend(budget_ / tuning::survey_share, [&] {
-            for (std::size_t i = 0; i < tuning::survey_starts && !found_; ++i) draw();
-        });
+        survey(budget_ / tuning::survey_share);
         const Work allowance = budget_ / descents_share();
         const std::size_t coordinates = has_direction_ ? std::min(dimension_, tuning::most_coordinates) : 0;
         const Work gradient = probe_.mean_cost() * (coordinates + 1);
         const bool can_help = dimension_ > 0 && (has_direction_ || starts_.met < starts_.tried);
-        if (!can_help || gradient > allowance / tuning::fewest_gradients) return;
+        if (!can_help) return;
+        if (gradient > allowance / tuning::fewest_gradients) {
+            // A proof waits on an instance, so further starts are worth their price.
+            if (quarry_ == Quarry::instance) survey(allowance);
+            return;
+        }
         const Budget budget(allowance);
         for (std::size_t i = 0; i < tuning::most_descents && !found_ && work_left() > gradient; ++i)
             spend(allowance / tuning::fewest_descents, [&] { descend_once(); });
@@ -115,6 +118,12 @@ private:
         Point point;
         Instance instance;
     };
+
+    void survey(Work allowance) {
+        spend(allowance, [&] {
+            for (std::size_t i = 0; i < tuning::survey_starts && !found_; ++i) draw();
+        });
+    }
 
     [[nodiscard]] Work descents_share() const {
         if (quarry_ == Quarry::instance) return tuning::instance_share;

@@ -103,7 +103,7 @@ Sum Translator::terms_of_step(const Operation& step, const Real& a) {
     return distributes ? first * second : expanded(form(a));
 }
 
-Expression::Expression(Form form) {
+Expression::Expression(const Form& form) {
     shapes_->form = without_totals(simplified(form));
     shapes_->factored = true;
 }

@@ -37,7 +37,7 @@ private:
 /// One function of the symbols, in whichever shapes are asked for. Copies share them.
 class Expression {
 public:
-    Expression(Form form);
+    Expression(const Form& form);
     Expression(Sum terms);
     Expression(const Real& graph, Translator& translator);
 

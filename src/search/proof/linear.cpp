@@ -252,6 +252,7 @@ std::optional<Parts> LinearProgramme::contradiction() {
 
 std::optional<Parts> LinearProgramme::tie(const std::set<Form, StructuralOrder>& known) {
     std::vector<bool> is_news;
+    is_news.reserve(sources_.size());
     for (const Source& source : sources_) {
         is_news.push_back(source.signs != Signs::zero &&
                           (known.empty() || !known.contains(fingerprint(source.terms))));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "run/sorting.hpp"
 #include "search/proof/methods.hpp"
 #include "search/proof/reducer.hpp"
 #include "search/proof/strategy.hpp"
@@ -18,7 +19,7 @@ std::vector<GeneratorPtr> magnitudes_in(const Expression& value) {
     for (const GeneratorPtr& each : value.generators()) {
         if (each->kind == Generator::Kind::magnitude) found.push_back(each);
     }
-    std::ranges::stable_sort(found, {}, &Generator::depth);
+    sort_by(found, [](const GeneratorPtr& each) { return each->depth; });
     return found;
 }
 

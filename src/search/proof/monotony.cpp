@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "run/sorting.hpp"
 #include "search/proof/bounds.hpp"
 #include "search/proof/descent.hpp"
 #include "search/proof/effort.hpp"
@@ -98,7 +99,7 @@ bool by_plans(Branch& branch, const Target& target) {
             return true;
         }));
     }
-    std::ranges::stable_sort(plans, {}, &Plan::size);
+    sort_by(plans, [](const Plan& plan) { return plan.size; });
     const auto works = [&](const Plan& plan) {
         return branch.attempt(work_left() / 3 * 2,
                               [&](Branch& inner) { return follow(inner, target, plan.descent); });

@@ -20,13 +20,13 @@ Conditions failing(const Conditions& conditions, Point& point) {
     return found;
 }
 
-const Condition& failing_atom(const Condition& condition, Point& point) {
-    if (condition.value) return condition;
+const Condition& failing_atom(const Condition* condition, Point& point) {
+    if (condition->value) return *condition;
     Conditions open;
-    for (const Condition& part : condition.parts) {
+    for (const Condition& part : condition->parts) {
         if (!part.holds(point)) open.push_back(&part);
     }
-    return failing_atom(*open[point.below(open.size())], point);
+    return failing_atom(open[point.below(open.size())], point);
 }
 
 /// Symbols that move together, each in proportion to its weight.
@@ -87,7 +87,7 @@ bool mend(const Conditions& conditions, Point& point) {
     Conditions open = failing(conditions, point);
     const std::size_t moves = tuning::moves_per_start + std::min<std::size_t>(open.size(), 16) * 2;
     for (std::size_t i = 0; i < moves && !open.empty(); ++i) {
-        const Condition& atom = failing_atom(*open[point.below(open.size())], point);
+        const Condition& atom = failing_atom(open[point.below(open.size())], point);
         if (atom.value->symbols().empty()) return false;
         const Direction before = improve(atom, point);
         const std::size_t count = open.size();

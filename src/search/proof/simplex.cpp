@@ -9,6 +9,7 @@
 #include <numeric>
 #include <type_traits>
 
+#include "run/sorting.hpp"
 #include "search/proof/point.hpp"
 #include "search/proof/tuning.hpp"
 #include "trusted/support/work.hpp"
@@ -103,7 +104,7 @@ private:
     void choose_basis() {
         std::vector<std::size_t> order(basis_.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](std::size_t i) { return rows_[i].size(); });
+        sort_by(order, [&](std::size_t i) { return rows_[i].size(); });
         for (const std::size_t i : order) {
             if (rows_[i].empty()) continue;
             const auto cost = [&](const auto& each) {

@@ -27,7 +27,8 @@ void add_term(Sum& total, Form term) {
     const Rational coefficient = std::exchange(term.coefficient, 1);
     if (coefficient.is_zero()) return;
     const auto place = total.try_emplace(std::move(term)).first;
-    if ((place->second += coefficient).is_zero()) total.erase(place);
+    place->second += coefficient;
+    if (place->second.is_zero()) total.erase(place);
 }
 
 bool is_total(const Polynomial& polynomial) {
