@@ -1,5 +1,5 @@
 project('boltzcheck', 'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 0.61',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'optimization=2', 'warning_level=2'])
@@ -56,7 +56,8 @@ endif
 
 boltzcheck = executable('boltzcheck', program_sources,
   dependencies: [core_dep, dependency('CLI11', version: '>= 2.1')],
-  override_options: standard,
+  cpp_pch: 'pch/common.hpp',
+  override_options: standard + ['optimization=1'],  # It only parses flags and prints, and so builds sooner.
   install: true)
 
 install_subdir('include/boltzcheck', install_dir: get_option('includedir'))

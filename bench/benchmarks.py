@@ -15,10 +15,12 @@ import constructions
 import equations
 import log_z
 import moments
+import reach
 import solvers
 from measure import boltzcheck
 
 PARTS: dict[str, Callable[[Path], None]] = {
+    "reach": reach.measure,
     "log-z": log_z.measure,
     "moments": moments.measure,
     "equations": equations.measure,

@@ -16,13 +16,16 @@ endforeach
 internal_headers = include_directories('.', '../include')
 version_flag = '-DBOLTZCHECK_VERSION="@0@"'.format(meson.project_version())
 common = {'include_directories': internal_headers, 'dependencies': libraries, 'override_options': standard}
+precompiled = '../pch/common.hpp'
 
 trusted = static_library('boltzcheck-trusted', trusted_sources, embedded_proofs,
   cpp_args: version_flag,
+  cpp_pch: precompiled,
   kwargs: common)
-replay = static_library('boltzcheck-replay', replay_sources, kwargs: common)
+replay = static_library('boltzcheck-replay', replay_sources, cpp_pch: precompiled, kwargs: common)
 core = static_library('boltzcheck', core_sources,
   objects: [trusted.extract_all_objects(recursive: false), replay.extract_all_objects(recursive: false)],
+  cpp_pch: precompiled,
   install: not wheel,
   kwargs: common)
 core_dep = declare_dependency(link_with: core, include_directories: internal_headers, dependencies: libraries)

@@ -1,6 +1,6 @@
 #include "certificate/release.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nettle/sha2.h>
 #include <nettle/version.h>
 

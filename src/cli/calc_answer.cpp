@@ -1,6 +1,6 @@
 #include "cli/calc_answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cli/eval_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <span>

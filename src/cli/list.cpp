@@ -1,6 +1,6 @@
 // `list` and `show`: what the claims say, without checking them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "report/experiment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/model_file.hpp"
 #include "report/page.hpp"

@@ -1,6 +1,6 @@
 #include "report/made_models.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

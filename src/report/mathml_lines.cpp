@@ -1,6 +1,6 @@
 #include "report/mathml_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/mathml.hpp"
 #include "trusted/support/text.hpp"

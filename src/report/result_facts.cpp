@@ -1,6 +1,6 @@
 // What a report says of one result: its headline, and the lines below that.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "report/studies.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

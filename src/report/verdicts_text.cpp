@@ -1,6 +1,6 @@
 // The reports that are plain text: for a terminal, in Markdown, and in JUnit's XML.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

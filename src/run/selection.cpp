@@ -1,6 +1,6 @@
 #include "run/selection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include "trusted/language/embedded.hpp"

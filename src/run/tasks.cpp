@@ -1,6 +1,6 @@
 #include "run/tasks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 

@@ -10,6 +10,7 @@
 #include "search/counterexample/margin.hpp"
 #include "search/counterexample/search.hpp"
 #include "search/proof/search.hpp"
+#include "search/tuning.hpp"
 #include "trusted/claims/evidence.hpp"
 #include "trusted/claims/instance.hpp"
 #include "trusted/claims/stored_value.hpp"
@@ -18,12 +19,6 @@
 
 namespace boltzcheck {
 namespace {
-
-/// Most false claims fall within these, and a true one that can be proved needs no more.
-constexpr std::size_t rounds_before_proof = 8;
-/// One round of each style is run even if that overdraws the budget, provided that each alone fits.
-constexpr std::size_t guaranteed_rounds = 4;
-constexpr std::size_t attempts_at_a_symbolic_failure = 32;
 
 ProofSearch proof_search(const Settings& settings) { return settings.search ? search_proof : ProofSearch(); }
 
@@ -67,6 +62,13 @@ public:
         }
     }
 
+    /// If no round has fitted the budget, gives one the allowance of a whole proof.
+    void insist_on_one() {
+        if (!plan_.rounds.empty() || walker_.is_finished()) return;
+        breadth_ = 1;
+        round(std::min(budget_, UINT64_MAX / budgets_for_a_proof) * budgets_for_a_proof);
+    }
+
     /// Whether a proof would only repeat a round that was too much for the budget.
     [[nodiscard]] bool rule_out_proof() const {
         return !has_variables_ && (overran_ || plan_.rounds.empty());
@@ -107,7 +109,7 @@ private:
     }
 
     void sampled_round() {
-        const bool guaranteed = breadth_ == 1 && plan_.rounds.size() < guaranteed_rounds;
+        const bool guaranteed = breadth_ == 1 && plan_.rounds.size() < tuning::guaranteed_rounds;
         const bool finished = round(guaranteed ? budget_ : left_);
         left_ -= std::min(left_, last_cost_);
         if (!finished && breadth_ == 1) total_ = plan_.rounds.size();
@@ -152,8 +154,8 @@ public:
         if (settings_.proof_only) return prove_unaided();
         // A large budget is meant for the proof, so expensive rounds do not hold that up.
         const Work start = work_done();
-        for (std::size_t count = 1; count <= rounds_before_proof && work_done() - start <= Settings().budget;
-             ++count)
+        for (std::size_t count = 1;
+             count <= tuning::rounds_before_proof && work_done() - start <= Settings().budget; ++count)
             rounds_.run_until(count);
         if (is_exhaustive(walker_)) return accept(Verdict::proved, "");
 
@@ -166,6 +168,8 @@ public:
                    (proof.inhabited || walker_.coverage().met > 0 || instance_);
         };
         if (!is_proved()) rounds_.run_until(SIZE_MAX);
+        // Instances are all that such a claim asks for, so one is worth a longer wait.
+        if (!is_proved() && bound_.expected == Verdict::checked) rounds_.insist_on_one();
         if (lacks_instance()) instance_ = counterexample::find_instance(claim_, bound_, settings_);
         if (instance_ && refute_at(*instance_)) return;
         if (is_proved()) return accept(std::move(proof));
@@ -316,8 +320,8 @@ private:
         Walker walker(claim_, bound_, witnesses_, {});
         try {
             const Budget budget(settings_.budget);
-            for (std::size_t attempt = 0; attempt < attempts_at_a_symbolic_failure && !walker.is_finished();
-                 ++attempt) {
+            for (std::size_t attempt = 0;
+                 attempt < tuning::attempts_at_a_symbolic_failure && !walker.is_finished(); ++attempt) {
                 GuidedRoute route(symbolic.path, attempt);
                 walker.walk(route);
             }

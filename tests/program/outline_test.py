@@ -24,30 +24,30 @@ class Order(ProgramTest):
 
     def test_a_source_is_read_as_people_write_it(self):
         for source, (paper, label) in {
-            "Doe, Poe and Roe (2006), equation (3)": ("Doe, Poe and Roe (2006)", "Equation (3)"),
-            "Doe, Roe (2010) Thm. 3.1": ("Doe, Roe (2010)", "Thm. 3.1"),
-            "Doe and Roe Lemma A.2": ("Doe and Roe", "Lemma A.2"),
+            "First, Second and Third (2006), equation (3)": ("First, Second and Third (2006)", "Equation (3)"),
+            "First, Third (2010) Thm. 3.1": ("First, Third (2010)", "Thm. 3.1"),
+            "First and Third Lemma A.2": ("First and Third", "Lemma A.2"),
             "Corollary 4b of Montúfar (2016)": ("Montúfar (2016)", "Corollary 4b"),
-            "Doe: §2, eqs. (1) to (3).": ("Doe", "Eqs. (1) to (3)"),
-            "Doe, Section IV.B, after equation (7)": ("Doe", "Section IV.B"),
-            "Doe, the proof of Theorem 2": ("Doe", ""),
-            "Doe, A lemma About sections, and Roe, in passing": ("Doe, A lemma About sections, and Roe", ""),
-            "Doe, Theorem 99999999999999999999": ("Doe", "Theorem 99999999999999999999"),
+            "First: §2, eqs. (1) to (3).": ("First", "Eqs. (1) to (3)"),
+            "First, Section IV.B, after equation (7)": ("First", "Section IV.B"),
+            "First, the proof of Theorem 2": ("First", ""),
+            "First, A lemma About sections, and Third, in passing": ("First, A lemma About sections, and Third", ""),
+            "First, Theorem 99999999999999999999": ("First", "Theorem 99999999999999999999"),
         }.items():
             with self.subTest(source):
                 self.assertEqual(self.listed(claim("c", source)), [paper, f"c | {label}" if label else "c"])
 
     def test_numbered_results_lead_and_side_claims_follow_their_own(self):
         self.assertEqual(self.listed(
-            claim("helper"), claim("aside", "Poe (1999)"), claim("late", "Doe, section 10"),
-            claim("early", "Doe, section 9"), claim("t.sketch.more"), claim("t.sketch"),
-            claim("eq", "Doe, equation (1)"), claim("t", "Doe, Theorem 2.10"),
-            claim("t.1", "Doe, section 11"),
-            claim("t.next", "Doe, Corollary 2.11"), claim("t-printed", "Doe, Theorem 2.10"),
-            claim("t-like", "Doe"), claim("l", "Doe, Lemma 2.9"),
-        ), ["Doe", "l | Lemma 2.9", "t | Theorem 2.10", "  t.sketch.more", "  t.sketch", "  t-printed",
+            claim("helper"), claim("aside", "Second (1999)"), claim("late", "First, section 10"),
+            claim("early", "First, section 9"), claim("t.sketch.more"), claim("t.sketch"),
+            claim("eq", "First, equation (1)"), claim("t", "First, Theorem 2.10"),
+            claim("t.1", "First, section 11"),
+            claim("t.next", "First, Corollary 2.11"), claim("t-printed", "First, Theorem 2.10"),
+            claim("t-like", "First"), claim("l", "First, Lemma 2.9"),
+        ), ["First", "l | Lemma 2.9", "t | Theorem 2.10", "  t.sketch.more", "  t.sketch", "  t-printed",
             "t.next | Corollary 2.11", "eq | Equation (1)", "early | Section 9", "late | Section 10",
-            "t.1 | Section 11", "t-like", "Poe (1999)", "aside", "a.proof", "helper"])
+            "t.1 | Section 11", "t-like", "Second (1999)", "aside", "a.proof", "helper"])
 
     def test_sections_interleave_equations_with_theorems(self):
         self.assertEqual(self.listed(

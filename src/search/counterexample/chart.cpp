@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "search/counterexample/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::counterexample {
 namespace {

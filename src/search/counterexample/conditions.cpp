@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-#include "search/counterexample/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::counterexample {
 namespace {

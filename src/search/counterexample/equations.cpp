@@ -7,7 +7,7 @@
 
 #include "search/counterexample/chart.hpp"
 #include "search/counterexample/rounding.hpp"
-#include "search/counterexample/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::counterexample {
 namespace {

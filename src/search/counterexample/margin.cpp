@@ -1,9 +1,9 @@
 #include "search/counterexample/margin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "search/counterexample/probe.hpp"
-#include "search/counterexample/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/claims/instance.hpp"
 #include "trusted/claims/stored_value.hpp"
 

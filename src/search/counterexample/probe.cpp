@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "search/counterexample/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::counterexample {
 namespace {

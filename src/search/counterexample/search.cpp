@@ -9,7 +9,7 @@
 #include "search/counterexample/margin.hpp"
 #include "search/counterexample/rounding.hpp"
 #include "search/counterexample/starts.hpp"
-#include "search/counterexample/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/claims/instance.hpp"
 
 namespace boltzcheck::counterexample {

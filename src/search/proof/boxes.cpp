@@ -8,7 +8,7 @@
 #include "search/proof/bounds.hpp"
 #include "search/proof/effort.hpp"
 #include "search/proof/methods.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/text.hpp"
 #include "trusted/logic/box.hpp"
 

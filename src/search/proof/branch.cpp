@@ -7,7 +7,7 @@
 
 #include "search/proof/effort.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/text.hpp"
 #include "trusted/algebra/transcendental.hpp"
 

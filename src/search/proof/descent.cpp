@@ -8,7 +8,7 @@
 #include "search/proof/methods.hpp"
 #include "search/proof/reducer.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/calculus.hpp"
 #include "trusted/algebra/polynomial.hpp"
 #include "trusted/algebra/substitution.hpp"

@@ -4,7 +4,7 @@
 #include <limits>
 #include <numbers>
 
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/node.hpp"
 #include "trusted/algebra/polynomial.hpp"
 #include "trusted/support/error.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "search/proof/effort.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/masses.hpp"
 #include "trusted/algebra/text.hpp"
 #include "trusted/algebra/transcendental.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "search/proof/sum.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/polynomial.hpp"
 
 // After the others, for FLINT's macros.
@@ -67,6 +67,7 @@ private:
 std::optional<Form> factors_of(const Polynomial& polynomial) {
     const Terms& terms = polynomial.flint();
     if (terms.size() > tuning::most_terms_to_factor) return std::nullopt;
+    if (terms.width() > tuning::most_variables_to_factor) return std::nullopt;
     // x^2 - 1 is stored as X - 1, with X = x^2.
     Monomial units = polynomial.variables();
     Terms::Exponents strides;

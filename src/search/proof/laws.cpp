@@ -5,7 +5,7 @@
 #include "search/proof/methods.hpp"
 #include "search/proof/reducer.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/masses.hpp"
 
 namespace boltzcheck::prover {

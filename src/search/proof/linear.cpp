@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/form_sign.hpp"
 #include "trusted/algebra/masses.hpp"
 

@@ -6,7 +6,7 @@
 #include "search/proof/methods.hpp"
 #include "search/proof/reducer.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/text.hpp"
 #include "trusted/algebra/transcendental.hpp"
 

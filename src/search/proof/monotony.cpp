@@ -12,7 +12,7 @@
 #include "search/proof/methods.hpp"
 #include "search/proof/reducer.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::prover {
 namespace {

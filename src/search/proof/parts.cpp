@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "search/proof/methods.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::prover {
 namespace {
@@ -90,8 +90,9 @@ bool by_groups(Branch& branch, const Target& target) {
             if (std::ranges::none_of(joined.symbols, is_shared) &&
                 !(joined.symbols.empty() && group.symbols.empty()))
                 return false;
-            joined.symbols.merge(group.symbols);
-            joined.terms.merge(group.terms);
+            // Not `merge`: that is noexcept, and comparing two keys can run out of work.
+            joined.symbols.insert(group.symbols.begin(), group.symbols.end());
+            joined.terms.insert(group.terms.begin(), group.terms.end());
             return true;
         });
         groups.push_back(std::move(joined));

@@ -9,7 +9,7 @@
 #include "search/proof/descent.hpp"
 #include "search/proof/methods.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::prover {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::prover {
 

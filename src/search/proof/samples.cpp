@@ -6,7 +6,7 @@
 #include <cmath>
 #include <iterator>
 
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::prover {
 namespace {
@@ -123,7 +123,10 @@ bool Condition::holds(Point& point) const {
 Generators Condition::symbols() const {
     if (value) return value->symbols();
     Generators all;
-    for (const Condition& part : parts) all.merge(part.symbols());
+    for (const Condition& part : parts) {
+        const Generators own = part.symbols();
+        all.insert(own.begin(), own.end());
+    }
     return all;
 }
 

@@ -5,7 +5,7 @@
 
 #include "search/proof/effort.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck {
 namespace prover {

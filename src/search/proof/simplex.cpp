@@ -11,7 +11,7 @@
 
 #include "run/sorting.hpp"
 #include "search/proof/point.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/support/work.hpp"
 
 namespace boltzcheck::prover {

@@ -5,7 +5,7 @@
 
 #include "search/proof/linear.hpp"
 #include "search/proof/methods.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 
 namespace boltzcheck::prover {
 namespace {

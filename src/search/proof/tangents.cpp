@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "search/proof/methods.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/polynomial.hpp"
 #include "trusted/algebra/transcendental.hpp"
 

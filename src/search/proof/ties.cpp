@@ -7,7 +7,7 @@
 #include "search/proof/linear.hpp"
 #include "search/proof/methods.hpp"
 #include "search/proof/strategy.hpp"
-#include "search/proof/tuning.hpp"
+#include "search/tuning.hpp"
 #include "trusted/algebra/form_sign.hpp"
 
 namespace boltzcheck::prover {

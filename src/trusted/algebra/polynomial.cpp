@@ -244,6 +244,8 @@ Form common_divisor(const Polynomial& a, const Polynomial& b) {
     return divisor ? ring.to_form(std::move(*divisor)) : Form{1};
 }
 
+// By the binomial theorem. FLINT's general composition takes 4 to 60 times as long, growing with the number
+// of variables, and cannot be charged as it goes.
 Form shifted(const Polynomial& a, const std::vector<Side>& sides) {
     const Ring ring({variables_of(a)});
     Terms result = ring.embed(a);

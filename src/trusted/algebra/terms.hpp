@@ -9,7 +9,7 @@
 #include "trusted/number/rational.hpp"
 #include "trusted/support/work.hpp"
 
-// Last, because it defines `ulong` and `slong` as macros. Only polynomial.cpp includes this header.
+// Last, because it defines `ulong` and `slong` as macros. So no header includes this one.
 #include <flint/fmpz.h>
 #include <flint/fmpz_mpoly.h>
 

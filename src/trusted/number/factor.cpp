@@ -7,6 +7,8 @@
 
 namespace boltzcheck {
 
+// GMP does the dividing. FLINT's `fmpz_factor_trial` factors a one-word number in full, and its test for
+// perfect powers can take half a second, so neither keeps to what is charged here.
 std::vector<IntegerPower> partial_factors(const Rational& integer) {
     constexpr std::array small_primes{2,  3,  5,  7,  11, 13, 17, 19, 23, 29, 31, 37, 41,
                                       43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97};
