@@ -23,7 +23,7 @@ void check_parameter_count(std::size_t count) {
 }
 
 /// Looks for a small scale that passes, where the error falls about as e^-(order * scale). Each trial is
-/// dear, so it follows secants, within the bracket that it has, and is content with an error of half the
+/// costly, so it follows secants, within the bracket that it has, and is content with an error of half the
 /// tolerance.
 class ScaleSearch {
 public:

@@ -35,7 +35,7 @@ bool has_line(const Claim& claim, Statement::Kind kind) {
 }
 
 /// Runs rounds of instances: with whole loops while half of the budget lasts, then with sampled loops on
-/// what is left of that and an eighth more. Further rounds of a dear claim rarely find anything.
+/// what is left of that and an eighth more. Further rounds of a costly claim rarely find anything.
 class Rounds {
 public:
     Rounds(Walker& walker, const Claim& claim, const Settings& settings)

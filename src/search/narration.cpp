@@ -22,7 +22,7 @@ constexpr std::size_t most_summands = 24;
 constexpr Work work_to_tidy = 300'000;
 
 std::string shortened(const std::string& text) {
-    return text.size() > longest_text ? text.substr(0, longest_text) + "..." : text;
+    return text.size() > longest_text ? fmt::format("{:.{}}...", text, longest_text) : text;
 }
 
 /// What `write` gives, if it is cheap.

@@ -116,7 +116,7 @@ Coefficients shortened(const Coefficients& terms, const std::vector<Simplex>& si
     return best;
 }
 
-/// The same with one divisor cancelled that stands both above and below the bar, if one is found.
+/// The same with one divisor cancelled that stands in both numerator and denominator, if there is one.
 std::optional<Form> cancelled_once(const Form& form) {
     for (const auto& [above, up] : form.factors) {
         for (const auto& [below, down] : form.factors) {

@@ -120,7 +120,7 @@ inline constexpr Work fewest_descents = 2;
 /// No descents are made if the budget would not pay for this many gradients.
 inline constexpr Work fewest_gradients = 24;
 /// A reading is abandoned at this multiple of the mean cost, plus the slack. Exact ties cost the most.
-inline constexpr Work dearest_reading = 8;
+inline constexpr Work costliest_reading = 8;
 inline constexpr Work reading_slack = 20'000;
 /// After this many near ties that the trusted code found to hold, ties are no longer shown to it.
 inline constexpr std::size_t most_false_alarms = 24;

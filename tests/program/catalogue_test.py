@@ -150,3 +150,10 @@ class Catalogue(ProgramTest):
                 # The default number of samples: with fewer, none may meet the assumptions.
                 found = self.verdicts(*names, *settings, samples=32, code=None)
                 self.assertEqual(found, {name: {"proved"} for name in names})
+
+    def test_beyond_its_reach_a_claim_is_still_checked(self):
+        # The first two run out of work deep in a search. One instance of the others passes the budget.
+        names = ["lb.eq3.bound", "lib.jensen.exp", "sh.universal", "sh.greedy"]
+        found = self.verdicts(*names, "--n", 7, samples=32)
+        for name in names:
+            self.assertLessEqual(found[name], {"checked", "proved"}, name)

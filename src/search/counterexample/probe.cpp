@@ -57,7 +57,7 @@ Reading Probe::read(Route& route) {
     Reading reading;
     Scope scope{bound_.frame};
     const Budget budget(count_ == 0 ? work_left()
-                                    : tuning::dearest_reading * mean_cost() + tuning::reading_slack);
+                                    : tuning::costliest_reading * mean_cost() + tuning::reading_slack);
     // NOLINTBEGIN(bugprone-empty-catch): each of these leaves the reading incomplete.
     try {
         const auto& lines = claim_.body->statements;

@@ -11,7 +11,7 @@ namespace boltzcheck {
 using SplitExponents = std::map<GeneratorPtr, std::vector<Form>, StructuralOrder>;
 
 /// The exponentials among `generators` whose arguments are rational combinations of simpler ones.
-/// That takes a polynomial below the bar: s / (1 + s) is 1 - 1 / (1 + s).
+/// That takes a polynomial in the denominator: s / (1 + s) is 1 - 1 / (1 + s).
 [[nodiscard]] SplitExponents dependent_exponentials(const std::vector<GeneratorPtr>& generators);
 
 }  // namespace boltzcheck

@@ -64,7 +64,7 @@ Form fold_evenly(std::vector<Form> forms, const Combine& combine) {
     return std::move(forms.front());
 }
 
-/// The polynomials below the bar, with their negative exponents.
+/// The polynomials of the denominator, with their negative exponents.
 Form denominator_of(const Form& form) {
     Form result{1};
     std::copy_if(form.factors.begin(), form.factors.end(), std::back_inserter(result.factors),

@@ -56,7 +56,7 @@ struct Range {
 struct Generator {
     enum class Kind {
         symbol,
-        exponential,  ///< exp(argument), where the argument has coefficient 1 and one term above the bar.
+        exponential,  ///< exp(argument), where the argument has coefficient 1 and a one-term numerator.
         logarithm,    ///< log |argument|, of an integer, a generator or a polynomial that is never 0.
         magnitude,    ///< |argument|, of a generator or a polynomial.
         indicator,    ///< For a nonnegative symbol: 0 where that is 0, and 1 elsewhere. See masses.hpp.
