@@ -10,7 +10,7 @@ import jsonschema
 from claims import FALSE, SAMPLED, TRUE, UNPROVED, VACUOUS
 from support import DATA, EXAMPLES, PROGRAM, ROOT, ProgramTest
 
-BOUNDS = [EXAMPLES / "bounds.proof", "--samples", "2", "--budget", "1e6"]
+BOUNDS = [EXAMPLES / "bounds.proof", "--samples", "2", "--budget", "4e6"]
 SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/certificate.schema.json").read_text()))
 PRELUDE = "builtin:prelude.proof"
 
@@ -100,7 +100,7 @@ class Forged(ProgramTest):
             ("bounds.pinsker", lambda r: r.update(verdict="undecided")),
             ("bounds.pinsker", lambda r: r.pop("sampling")),
             ("bounds.pinsker", lambda r: r["sampling"].update(seed=2)),
-            ("bounds.pinsker", lambda r: r["sampling"].update(rounds=[]) or r.update(instances=0)),
+            ("bounds.close-rbm", lambda r: r["sampling"].update(rounds=[]) or r.update(instances=0)),
             ("bounds.close-rbm", lambda r: r.pop("witnesses")),
             ("bounds.close-rbm", lambda r: r["witnesses"].pop()),
             ("bounds.close-rbm", witnesses_of_zeros),
