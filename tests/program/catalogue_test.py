@@ -87,7 +87,8 @@ class Catalogue(ProgramTest):
 
     def test_notes_refer_to_claims_that_exist(self):
         for name, text in TEXTS.items():
-            self.assertLessEqual(set(re.findall(r"\b(?:lb|sh|later|lib)\.[\w.-]*\w", text)), TEXTS.keys(), name)
+            mentioned = set(re.findall(r"\b(?:lb|sh|later|lib)\.[\w.-]*\w", text))
+            self.assertLessEqual(mentioned, TEXTS.keys(), name)
 
     def test_caveats_are_stated(self):
         for name in REFUTED:

@@ -24,14 +24,16 @@ class Order(ProgramTest):
 
     def test_a_source_is_read_as_people_write_it(self):
         for source, (paper, label) in {
-            "First, Second and Third (2006), equation (3)": ("First, Second and Third (2006)", "Equation (3)"),
+            "First, Second and Third (2006), equation (3)":
+                ("First, Second and Third (2006)", "Equation (3)"),
             "First, Third (2010) Thm. 3.1": ("First, Third (2010)", "Thm. 3.1"),
             "First and Third Lemma A.2": ("First and Third", "Lemma A.2"),
             "Corollary 4b of Montúfar (2016)": ("Montúfar (2016)", "Corollary 4b"),
             "First: §2, eqs. (1) to (3).": ("First", "Eqs. (1) to (3)"),
             "First, Section IV.B, after equation (7)": ("First", "Section IV.B"),
             "First, the proof of Theorem 2": ("First", ""),
-            "First, A lemma About sections, and Third, in passing": ("First, A lemma About sections, and Third", ""),
+            "First, A lemma About sections, and Third, in passing":
+                ("First, A lemma About sections, and Third", ""),
             "First, Theorem 99999999999999999999": ("First", "Theorem 99999999999999999999"),
         }.items():
             with self.subTest(source):
