@@ -41,7 +41,7 @@ def ais_log_z(w: Array, b: Array, c: Array, planted_bug: bool, chains: int = 200
     """Annealed importance sampling, from the RBM that has only the visible biases."""
     random = np.random.default_rng(0)
     log_weights = np.zeros(chains)
-    hidden = np.zeros((chains, len(c)))
+    hidden: Array = np.zeros((chains, len(c)))
     betas = np.linspace(0, 1, steps + 1)
     for before, beta in zip(betas, betas[1:]):
         visible = random.random((chains, len(b))) < sigmoid(before * hidden @ w + b)

@@ -24,12 +24,14 @@ program_tests = [
 ]
 program_tests += ['moments_test.py', 'python_test.py']
 
-doctest = dependency('doctest', version: '>= 2.4', required: get_option('tests'))
-if doctest.found()
+# It is one header, and Debian 13 has no pkg-config file for it.
+if cpp.has_header_symbol('doctest/doctest.h', 'DOCTEST_VERSION', required: get_option('tests'))
+  assert(cpp.compute_int('DOCTEST_VERSION', prefix: '#include <doctest/doctest.h>') >= 20400,
+    'doctest 2.4 or later is needed')
   unit_tests = executable('unit_tests', 'main.cpp', test_sources,
     cpp_args: '-DBOLTZCHECK_TEST_DATA="@0@"'.format(meson.current_source_dir() / 'data'),
     override_options: ['optimization=0'],
-    dependencies: [core_dep, doctest])
+    dependencies: core_dep)
   test('unit', unit_tests, timeout: 900, priority: 1)
 else
   # Tests that were not built must not look as if they passed.
