@@ -26,7 +26,7 @@ program_tests += ['moments_test.py', 'python_test.py']
 
 # It is one header, and Debian 13 has no pkg-config file for it.
 if cpp.has_header_symbol('doctest/doctest.h', 'DOCTEST_VERSION', required: get_option('tests'))
-  assert(cpp.compute_int('DOCTEST_VERSION', prefix: '#include <doctest/doctest.h>') >= 20400,
+  assert(cpp.compiles('#include <doctest/doctest.h>\nstatic_assert(DOCTEST_VERSION >= 20400, "");'),
     'doctest 2.4 or later is needed')
   unit_tests = executable('unit_tests', 'main.cpp', test_sources,
     cpp_args: '-DBOLTZCHECK_TEST_DATA="@0@"'.format(meson.current_source_dir() / 'data'),
