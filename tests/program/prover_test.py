@@ -23,7 +23,8 @@ def names(results):
 class Prover(ProgramTest):
     def prove(self, *arguments):
         """The names of the claims that stay open. No proof is rejected, now or by `recheck`."""
-        self.run_program("verify", *arguments, "--proof-only", "--json", "all.json", code=None)
+        done = self.run_program("verify", *arguments, "--proof-only", "--json", "all.json", code=None)
+        self.assertIn(done.returncode, (0, 3), done.stderr)
         certificate = json.loads(self.read("all.json"))
         results = certificate["results"]
         self.assertEqual(names(each for each in results if "rejected" in each.get("reason", "")), set())

@@ -187,7 +187,8 @@ bool with_log_isolated(Branch& branch, const Target& target, bool (*method)(Bran
     const std::optional<Fact> fact =
         branch.show(terms, target.signs(),
                     [&](Branch& inner, const Fact& denial) { return method(inner, Target(denial)); });
-    return fact && branch.conclude(target, {{{1}, {*fact, *positive}}});
+    if (!fact) return false;
+    return branch.conclude(target, {{{1}, {*fact, *positive}}});
 }
 
 }  // namespace boltzcheck::prover

@@ -49,7 +49,8 @@ bool by_multiple_of(Branch& branch, const Target& target, const Fact& fact) {
     // It is to hold without that fact.
     std::erase_if(branch.atoms, [&](const Fact& each) { return each.number == fact.number; });
     const std::optional<Fact> remainder = branch.show_at_best(rest, target.strict && !fact.is_strict());
-    return remainder && branch.conclude(target, {*remainder, {multiplier, {fact}}});
+    if (!remainder) return false;
+    return branch.conclude(target, {*remainder, {multiplier, {fact}}});
 }
 
 }  // namespace

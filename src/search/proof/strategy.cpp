@@ -163,7 +163,8 @@ bool by_a_fact_that_vanishes(Branch& branch) {
 bool by_one_sign(Branch& branch, const Fact& equation) {
     const Signs signs = branch.sampled(equation.value);
     const std::optional<Fact> fact = is_strict(signs) ? branch.show(equation.value, signs) : std::nullopt;
-    return fact && branch.close({*fact, {{signs == Signs::positive ? -1 : 1}, {equation}}});
+    if (!fact) return false;
+    return branch.close({*fact, {{signs == Signs::positive ? -1 : 1}, {equation}}});
 }
 
 bool contradict_equation(Branch& branch, const Fact& denial) {

@@ -207,7 +207,8 @@ bool by_taking_logs(Branch& branch, const Target& target) {
     if (!branch.show(larger, Signs::positive) || !branch.show(smaller, Signs::positive)) return false;
     const Sum logs = expanded(simplified(log_magnitude(larger / smaller)));
     const std::optional<Fact> ordered = branch.show(logs, target.signs());
-    return ordered && branch.conclude(target, {{smaller, {*ordered}}, {smaller, {branch.tangent(logs)}}});
+    if (!ordered) return false;
+    return branch.conclude(target, {{smaller, {*ordered}}, {smaller, {branch.tangent(logs)}}});
 }
 
 }  // namespace boltzcheck::prover

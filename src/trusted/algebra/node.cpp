@@ -241,10 +241,11 @@ Form simplified_form(const Real& a) {
         const Form form = normal_form(a);
         const auto simplify = [&] { return unless_unreachable([&] { return simplified(form); }); };
         constexpr int simplification = -1;
-        FormCache* cache = FormCache::current();
-        step.simplified_form = cache != nullptr
-                                   ? cache->result({simplification, 0, {cache->shared(step.form)}}, simplify)
-                                   : std::make_shared<const Form>(simplify());
+        if (FormCache* cache = FormCache::current()) {
+            step.simplified_form = cache->result({simplification, 0, {cache->shared(step.form)}}, simplify);
+        } else {
+            step.simplified_form = std::make_shared<const Form>(simplify());
+        }
     }
     return *step.simplified_form;
 }
