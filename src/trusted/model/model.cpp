@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <string>
 
-#include "trusted/model/model.hpp"
 #include "trusted/support/error.hpp"
 
 namespace boltzcheck {
