@@ -1,10 +1,12 @@
 #include <fmt/format.h>
+#include <malloc.h>
 #include <tbb/global_control.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <csignal>
 #include <new>
+#include <thread>
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
@@ -165,6 +167,9 @@ int run_program(int argc, char** argv) noexcept {
     // A closed pipe or a file size limit is then a failed write, which is reported like any other.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    // Each lemma waits on a thread of its own. Under a limit on address space, a 64 MiB heap for each of them
+    // would leave none for the thread at work.
+    mallopt(M_ARENA_MAX, 2 * static_cast<int>(std::thread::hardware_concurrency()) + 4);
     try {
         return static_cast<int>(dispatch(Words(argv + std::min(argc, 1), argv + argc)));
     } catch (const InputError& error) {

@@ -71,8 +71,8 @@ def lemma_tree(depth, passes):
 
 
 UNPROVED = {
-    "a long condition": (repeated("all([c, c])", 60), "limit of 1048576 comparisons"),
-    "a condition with shared parts": (repeated("c == c", 60), "limit of 1048576 comparisons"),
+    "a long condition": (repeated("all([c, c])", 60), "limit of 262144 comparisons"),
+    "a condition with shared parts": (repeated("c == c", 60), "limit of 262144 comparisons"),
     "a deep condition": (repeated("all([x > k, not c])", 1000), "conditions nest beyond the limit of 256"),
     "cases": (claim("forall x: real[70]", "show sum([a if a > 0 else -a for a in x]) >= 0"),
               "cases nest beyond the limit of 64"),

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t max_depth = 256;
 /// Parts are shared, so a few steps could make more atoms than any walk gets through.
-constexpr std::size_t max_atoms = std::size_t{1} << 20U;
+constexpr std::size_t max_atoms = std::size_t{1} << 18U;
 
 /// "a < b" for a difference, and otherwise a comparison with 0.
 std::string text_of(const Atom& atom) {
