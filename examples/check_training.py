@@ -48,7 +48,7 @@ def ais_log_z(w: Array, b: Array, c: Array, planted_bug: bool, chains: int = 200
         inputs = visible @ w.T + c
         log_weights += (np.logaddexp(0, beta * inputs) - np.logaddexp(0, before * inputs)).sum(axis=1)
         # The bug: each hidden unit takes its likelier value, and is not sampled.
-        thresholds = 0.5 if planted_bug else random.random(hidden.shape)
+        thresholds = np.full(hidden.shape, 0.5) if planted_bug else random.random(hidden.shape)
         hidden = (thresholds < sigmoid(beta * inputs)).astype(np.float64)
     base = np.logaddexp(0, b).sum() + len(c) * np.log(2)
     return float(base + np.logaddexp.reduce(log_weights) - np.log(chains))
