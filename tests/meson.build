@@ -33,13 +33,14 @@ if cpp.has_header_symbol('doctest/doctest.h', 'DOCTEST_VERSION', required: get_o
     override_options: ['optimization=0'],
     dependencies: core_dep)
   test('unit', unit_tests, timeout: 900, priority: 1)
+  # The linker keeps the trust line: this takes the library whole, and nothing else.
+  test('trusted-alone', executable('trusted_alone', 'logic/alone.cpp', link_whole: trusted, kwargs: common))
 else
   # Tests that were not built must not look as if they passed.
   test('unit', python, args: ['-c', 'raise SystemExit("doctest is not installed: run scripts/test")'])
 endif
 
-# The linker keeps the trust line: these two take their libraries whole, and get no search.
-test('trusted-alone', executable('trusted_alone', 'logic/alone.cpp', link_whole: trusted, kwargs: common))
+# Likewise with the reader of certificates, and still no search.
 confirm = executable('confirm', 'logic/confirm.cpp', link_whole: [trusted, replay], kwargs: common)
 
 # The distribution's modules belong to its own Python, which need not be the first on PATH.
