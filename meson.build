@@ -33,6 +33,7 @@ libraries = [
   dependency('gmp', version: '>= 6.2'),
   dependency('fmt', version: '>= 9.1'),
   dependency('nlohmann_json', version: '>= 3.11'),
+  dependency('eigen3', version: '>= 3.4', include_type: 'system'),
   dependency('libhwy', version: '>= 1.0'),
   dependency('tbb', version: '>= 2021.8'),
   dependency('nettle', version: '>= 3.8'),

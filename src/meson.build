@@ -1,7 +1,8 @@
 # Three libraries, so that the linker keeps the trust line. Each needs only those before it.
 trusted_sources = []  # What a verdict rests on.
 replay_sources = []   # What reads a certificate and hands it to that.
-core_sources = []     # Searches, constructions and reports.
+core_sources = []     # Constructions, analyses and the public API.
+batched_sources = []  # Searches and reports, which join the core.
 program_sources = []
 
 foreach folder : [
@@ -23,8 +24,18 @@ trusted = static_library('boltzcheck-trusted', trusted_sources, embedded_proofs,
   cpp_pch: precompiled,
   kwargs: common)
 replay = static_library('boltzcheck-replay', replay_sources, cpp_pch: precompiled, kwargs: common)
+# Compiled many files at a time, which halves the time that they take. A file then sees its neighbours' private
+# names, so this is not for code that decides or encloses anything. The linter turns it off, with `b_pch`.
+batched = static_library('boltzcheck-batched', batched_sources,
+  include_directories: internal_headers,
+  dependencies: libraries,
+  override_options: standard + (get_option('b_pch') ? ['unity=on', 'unity_size=18'] : []))
 core = static_library('boltzcheck', core_sources,
-  objects: [trusted.extract_all_objects(recursive: false), replay.extract_all_objects(recursive: false)],
+  objects: [
+    trusted.extract_all_objects(recursive: false),
+    replay.extract_all_objects(recursive: false),
+    batched.extract_all_objects(recursive: false),
+  ],
   cpp_pch: precompiled,
   install: not wheel,
   kwargs: common)

@@ -1,4 +1,4 @@
-core_sources += files(
+batched_sources += files(
   'citation.cpp',
   'claims_html.cpp',
   'digest.cpp',

@@ -24,27 +24,27 @@ constexpr std::size_t colours = 6;
 constexpr std::size_t most_marks = 41;
 
 /// Along an axis: values themselves, or their logs to base ten.
-struct Span {
+struct Extent {
     double lo = std::numeric_limits<double>::infinity();
     double hi = -std::numeric_limits<double>::infinity();
 
     [[nodiscard]] double middle() const { return lo / 2 + hi / 2; }
-    void include(const Span& other) { *this = {std::min(lo, other.lo), std::max(hi, other.hi)}; }
+    void include(const Extent& other) { *this = {std::min(lo, other.lo), std::max(hi, other.hi)}; }
 };
 
-std::optional<Span> locate(const Interval& value, Plot::Scale scale) {
+std::optional<Extent> locate(const Interval& value, Plot::Scale scale) {
     const bool logarithmic = scale == Plot::Scale::log;
     if (logarithmic && less(0, value) != Truth::yes) return std::nullopt;
     const Interval place = logarithmic ? log(value) / log(Interval(10)) : value;
-    const Span span{place.lo_double(), place.hi_double()};
+    const Extent span{place.lo_double(), place.hi_double()};
     constexpr double farthest = 1e300;  // Leaves room for the axis's own arithmetic.
     return span.lo > -farthest && span.hi < farthest ? std::optional(span) : std::nullopt;
 }
 
 struct Located {
     double x;
-    Span y;
-    std::optional<Span> spread;
+    Extent y;
+    std::optional<Extent> spread;
 };
 
 std::vector<Located> locate(const Plot& plot, const Plot::Series& series) {
@@ -64,7 +64,7 @@ std::vector<Located> locate(const Plot& plot, const Plot::Series& series) {
 /// An axis that ends on round numbers, and where it lies in the drawing.
 class Ruler {
 public:
-    Ruler(Span data, Plot::Scale scale, double from, double to) : scale_(scale), from_(from), to_(to) {
+    Ruler(Extent data, Plot::Scale scale, double from, double to) : scale_(scale), from_(from), to_(to) {
         if (data.lo > data.hi) data = {0, 1};
         const double size = std::max(std::abs(data.lo), std::abs(data.hi));
         if (data.hi - data.lo <= std::max(size * 1e-4, 1e-300)) {
@@ -160,8 +160,8 @@ std::string in_colour(std::size_t colour, const std::string& svg) {
 
 std::string to_html(const Plot& plot) {
     std::vector<std::vector<Located>> located;
-    Span across;
-    Span up;
+    Extent across;
+    Extent up;
     for (const Plot::Series& series : plot.series) {
         for (const Located& point : located.emplace_back(locate(plot, series))) {
             across.include({point.x, point.x});

@@ -9,7 +9,7 @@ namespace boltzcheck {
 namespace {
 
 // A proof is solid and a check is a dashed outline, so the two differ without colour as well.
-constexpr std::string_view style = R"css(
+constexpr std::string_view verdicts_style = R"css(
 :root { --good: var(--c2); --doubt: var(--c1); --bad: var(--c4); }
 .outcome { border-left: .4rem solid var(--tone); background: var(--panel); padding: .5rem 1rem; border-radius: 6px; }
 .outcome b { font-size: 1.25rem; color: var(--tone); }
@@ -161,7 +161,7 @@ std::string html_report(const Verdicts& verdicts, const std::string& plots) {
             plots + "</div>\n";
     }
     body.append(claims_html(verdicts, chapters)).append(trusted).append(meanings);
-    return html_page("boltzcheck report", body, style);
+    return html_page("boltzcheck report", body, verdicts_style);
 }
 
 }  // namespace boltzcheck

@@ -9,6 +9,7 @@
 #include "run/sampler.hpp"
 #include "search/counterexample/margin.hpp"
 #include "search/counterexample/search.hpp"
+#include "search/own_names.hpp"
 #include "search/proof/search.hpp"
 #include "search/tuning.hpp"
 #include "trusted/claims/evidence.hpp"
@@ -194,7 +195,7 @@ private:
     }
 
     ProofAttempt seek_proof() {
-        StoredSource source({}, proof_search(settings_));
+        NamingSource source(claim_, {}, proof_search(settings_));
         return attempt_proof(claim_, bound_, witnesses_, settings_.budget, source, lemmas_);
     }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <iterator>
 #include <map>
 #include <set>
 #include <sstream>
@@ -61,16 +60,16 @@ std::string without_search(const Statement& line, bool on_symbols) {
     return start + " follows from the facts above and the signs of the terms in its normal form.";
 }
 
-class Narrator final : public StoredSource {
+class Narrator final : public NamingSource {
 public:
-    using StoredSource::StoredSource;
+    using NamingSource::NamingSource;
 
     std::optional<Proof> prove(const Site& site, const Goal& goal) override {
         std::optional<Proof> proof = StoredSource::prove(site, goal);
         if (!proof || told_ == most_goals) return proof;
         try {
             check(goal, *proof);
-            append(steps[site.line], narrate(heading(site), goal, *proof));
+            append(steps[site.line], narrate(heading(site), goal, *proof, own_names()));
             ++told_;
         } catch (const Rejected&) {  // NOLINT(bugprone-empty-catch): it was stored for another goal.
         }
@@ -83,26 +82,19 @@ private:
     std::size_t told_ = 0;
 };
 
-class OpenGoals final : public StoredSource {
+class OpenGoals final : public NamingSource {
 public:
-    explicit OpenGoals(const Claim& claim) : StoredSource({}, search_proof), claim_(claim) {}
+    explicit OpenGoals(const Claim& claim) : NamingSource(claim, {}, search_proof) {}
 
-    /// The line comes first, since the goal is written without the names that `let` and `def` give.
-    void left_open(const Site& site, const Goal& goal) override {
-        if (!first.empty()) return;
-        for (const Statement& line : claim_.body->statements) {
-            if (line.span.line() != site.line) continue;
-            std::istringstream words(line.span.text());
-            first.push_back(heading(site) + ": " +
-                            join({std::istream_iterator<std::string>(words), {}}, " "));
+    std::string left_open(const Site& site, const Goal& goal) override {
+        if (first.empty()) {
+            first.push_back(heading(site) + ": " + words_of(present_line().span));
+            append(first, narrate_open(goal, own_names()));
         }
-        append(first, narrate_open(goal));
+        return NamingSource::left_open(site, goal);
     }
 
     Lines first;
-
-private:
-    const Claim& claim_;
 };
 
 /// Why it is not complete, if it is not.
@@ -158,7 +150,7 @@ void explain_proved(Certificate& certificate, const Selection& selection, const 
         Result& result = certificate.results[i];
         if (result.verdict != Verdict::proved) return;
         const Claim& claim = *selection.find(result.claim);
-        Narrator narrator(result.proof, {});
+        Narrator narrator(claim, result.proof, {});
         const std::string obstacle = result.proof.empty() ? "" : walk(claim, result, ample, narrator, lemmas);
         Lines& lines = result.explanation = line_by_line(claim, result.proof, std::move(narrator.steps));
         abbreviate_masses(lines);

@@ -1,4 +1,4 @@
-core_sources += files(
+batched_sources += files(
   'challenge.cpp',
   'counterexample/chart.cpp',
   'counterexample/conditions.cpp',
@@ -16,5 +16,6 @@ core_sources += files(
   'explain.cpp',
   'finders.cpp',
   'narration.cpp',
+  'own_names.cpp',
   'readable.cpp',
 )

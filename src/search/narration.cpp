@@ -39,10 +39,11 @@ std::optional<std::string> cheaply(const Write& write) {
 }
 
 /// As the claim has it, unless its normal form is much shorter.
-std::string worded(const Prop& prop, const Facts& facts, std::size_t longest = longest_text) {
+std::string worded(const Prop& prop, const Facts& facts, const OwnNames& names = {},
+                   std::size_t longest = longest_text) {
     constexpr std::size_t least_saving = 10;
     const std::size_t measured = 4 * longest;
-    std::string text = to_string(prop, measured);
+    std::string text = to_string(abbreviated(prop, names), measured);
     const auto tidy = cheaply([&] { return readable_text(prop, facts, measured); });
     if (tidy && (4 * (tidy->size() + least_saving) < 3 * text.size() ||
                  (text.starts_with("...") && tidy->size() <= longest)))
@@ -55,8 +56,8 @@ std::string worded(const Real& value, const Facts& facts) {
         .value_or("...");
 }
 
-std::string numbered(const Facts& facts, std::size_t number) {
-    return fmt::format("({}) {}", number, worded(facts[number], facts));
+std::string numbered(const Facts& facts, std::size_t number, const OwnNames& names = {}) {
+    return fmt::format("({}) {}", number, worded(facts[number], facts, names));
 }
 
 std::string against_zero(Signs signs) {
@@ -87,6 +88,8 @@ void gather_cited(const Proof& proof, std::set<std::size_t>& cited) {
 
 class Narration {
 public:
+    explicit Narration(const OwnNames& names) : names_(names) {}
+
     std::vector<std::string> lines;
     std::set<std::size_t> cited;
 
@@ -110,7 +113,7 @@ private:
 
     void list_from(const Facts& facts, std::size_t before, const std::string& why) {
         for (std::size_t number = before + 1; number <= facts.size(); ++number)
-            say(numbered(facts, number) + "   [" + why + "]");
+            say(numbered(facts, number, names_) + "   [" + why + "]");
     }
 
     void add(Facts& facts, const Prop& fact, const std::string& why) {
@@ -233,6 +236,7 @@ private:
                         join(facts, " or "), std::ranges::count(step.cuts, '.')));
     }
 
+    const OwnNames& names_;
     std::size_t depth_ = 0;
 };
 
@@ -250,27 +254,32 @@ const char* advice(const Prop& claim) {
 
 }  // namespace
 
-std::vector<std::string> narrate(const std::string& place, const Goal& goal, const Proof& proof) {
-    Narration narration;
+std::vector<std::string> narrate(const std::string& place, const Goal& goal, const Proof& proof,
+                                 const OwnNames& names) {
+    Narration narration(names);
     narration.say(place + (goal.claim.truth() == Truth::no ? ": no values get here."
-                                                           : ": " + worded(goal.claim, goal.facts)));
+                                                           : ": " + worded(goal.claim, goal.facts, names)));
     gather_cited(proof, narration.cited);
     for (const std::size_t number : narration.cited) {
         if (number > 0 && number <= goal.facts.size())
-            narration.say("  " + numbered(goal.facts, number) + "   [known here]");
+            narration.say("  " + numbered(goal.facts, number, names) + "   [known here]");
     }
     narration.suppose(goal.facts, !goal.claim, proof, "suppose not");
     return std::move(narration.lines);
 }
 
-std::vector<std::string> narrate_open(const Goal& goal) {
-    std::vector<std::string> lines{"The open goal is " + worded(goal.claim, goal.facts, 2 * longest_text)};
+std::vector<std::string> narrate_open(const Goal& goal, const OwnNames& names) {
+    const std::string named = worded(goal.claim, goal.facts, names, 2 * longest_text);
+    const std::string full = worded(goal.claim, goal.facts, {}, 2 * longest_text);
+    std::vector<std::string> lines{"The open goal is " + named};
+    if (full != named && full.find("...") == std::string::npos)
+        lines.push_back("Written out, that is " + full);
     const std::size_t count = goal.facts.size();
     lines.emplace_back(count == 0 ? "No facts are at hand, but for the variables' domains."
                                   : "The facts at hand, besides the variables' domains:");
     if (count > most_facts) lines.push_back(fmt::format("  {} earlier ones, and", count - most_facts));
     for (std::size_t number = count - std::min(count, most_facts) + 1; number <= count; ++number)
-        lines.push_back("  " + numbered(goal.facts, number));
+        lines.push_back("  " + numbered(goal.facts, number, names));
     lines.push_back(std::string("What might help: ") + advice(goal.claim));
     return lines;
 }

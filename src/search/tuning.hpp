@@ -65,6 +65,31 @@ inline constexpr std::size_t most_facts_to_multiply = 48;
 inline constexpr std::size_t most_facts_to_multiply_freely = 10;
 inline constexpr std::size_t most_terms_to_multiply = 16;
 
+// Semidefinite programmes.
+
+inline constexpr std::size_t most_indeterminates = 8;
+inline constexpr double most_monomials = 500;
+/// Beyond the target's own degree.
+inline constexpr int most_extra_degrees = 2;
+/// How many products of inequalities are each given a sum of squares.
+inline constexpr std::size_t most_weights_of_squares = 64;
+inline constexpr int usual_interior_steps = 12;
+inline constexpr int most_interior_steps = 50;
+/// A step goes this share of the way to the boundary of the cone, at most.
+inline constexpr double step_share = 0.9;
+inline constexpr double shortest_step = 1e-3;
+/// A step aims at no less than this share of the duality gap, which keeps it near the central path.
+inline constexpr double least_centring = 0.1;
+inline constexpr double least_duality_gap = 1e-12;
+inline constexpr double least_infeasibility = 1e-7;
+/// Eigenvalues of the dual count as 0 up to this multiple of the root of the mean gap.
+inline constexpr double noise_of_the_dual = 30;
+inline constexpr std::array tolerances_of_a_fraction{1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2};
+/// A fraction is recognised if one so simple would be so near less often than this.
+inline constexpr double chance_of_a_fraction = 0.05;
+/// Rounding gives up once the least eigenvalue spans this many steps of the grid.
+inline constexpr double finest_grid_for_a_margin = 1e5;
+
 // Algebra.
 
 inline constexpr std::size_t most_terms_to_factor = 600;

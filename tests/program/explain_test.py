@@ -63,6 +63,28 @@ class Explain(ProgramTest):
         self.assertTrue(lines[-2].startswith("What might help"))
         self.assertIn("line 5 gave no fact from hard", lines[-1])
 
+    def open_goal(self, *lines, more=""):
+        return self.explain("forall x, y: real", *lines, more=more, code=3, flags=["--proof-only"])
+
+    def test_goals_and_facts_keep_the_names_of_lets_and_calls(self):
+        claim_lines = ["let z = [x * y, x + y]", "assume gap(x, y) > 1", "show z[0] > z[1]^2"]
+        lines = self.open_goal(*claim_lines, more="def gap(a, b) = a^3 - b\n")
+        self.assertEqual(lines[1:3], ["The open goal is z[0] > z[1]^2",
+                                      "Written out, that is x * y > (x + y)^2"])
+        self.assertIn("(1) gap(x, y) > 1", lines)
+        result = self.run_json("verify", "a.proof:c", "--proof-only", code=3)["results"][0]
+        self.assertIn("could not show `z[0] > z[1]^2`", result["reason"])
+
+    def test_a_name_that_could_mislead_is_not_used(self):
+        twice = "def twice(a) = a + a\n"
+        for lines, goal in [(["let x = x * y", "show x > y"], "x * y > y"),
+                            (["show all([twice(y) > 1 for y in [x]])"], "x + x > 1"),
+                            (["let t = x * y", "show t > 1"], "t > 1")]:
+            with self.subTest(goal):
+                self.assertEqual(self.open_goal(*lines, more=twice)[1], "The open goal is " + goal)
+        lines = self.open_goal("for k in 0..1", "show pick(k, x) >= 0", more="def pick(k, a) = a^(k + 2)\n")
+        self.assertEqual(lines[1:3], ["The open goal is pick(k, x) >= 0", "Written out, that is x^3 >= 0"])
+
     def test_other_obstacles(self):
         self.assertIn("floor", self.explain("forall x: real", "show floor(x) <= x", code=3)[-1])
         costly = self.explain("show sum(1..10000) > 0", code=3, flags=["--budget", "9"])
@@ -95,6 +117,18 @@ class Counterexamples(ProgramTest):
             with self.subTest(condition):
                 example = self.example(condition)
                 self.assertEqual(example["statement"], statement)
+                named = [f"{each['name']}={each['value']['exact']}" for each in example.get("where", [])]
+                self.assertEqual(named, where)
+
+    def test_so_are_those_at_which_it_is_undefined(self):
+        for condition, where in [
+                ("all([1 / (k - 2) < 9 for k in 0..4])", ["k=2"]),
+                ("sum([sum([log(5 - i * j) for j in 1..3]) for i in 1..3]) < 99", ["i=2", "j=3"]),
+                ("all([1 / sum([j for j in 0..i]) < 9 for i in [1, 0]])", ["i=0"]),
+                ("1 / sum([k for k in -1..1]) < 9", [])]:
+            with self.subTest(condition):
+                example = self.example(condition)
+                self.assertIn("undefined", example)
                 named = [f"{each['name']}={each['value']['exact']}" for each in example.get("where", [])]
                 self.assertEqual(named, where)
 

@@ -13,6 +13,7 @@ OPEN = {
     "further": {"softplus-root", "jaakkola", "fixed-point", "bit-bretagnolle", "kl-mixture", "pinsker-four",
                 "softmax-mean", "noise-raises", "log-sum-exp-lipschitz"},
     "large": set(),
+    "polynomial": set(),
 }
 
 

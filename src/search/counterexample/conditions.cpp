@@ -20,7 +20,7 @@ void append(std::vector<T>& to, std::vector<T> more) {
     std::ranges::move(more, std::back_inserter(to));
 }
 
-double estimate(const Interval& enclosure) {
+double as_double(const Interval& enclosure) {
     const Signs signs = enclosure.signs();
     if (may_be(signs, Signs::zero)) return 0;
     const double size =
@@ -33,14 +33,12 @@ double estimate(const Interval& enclosure) {
 double estimate_difference(const Real& left, const Real& right) {
     const Real difference = left - right;
     const Interval first = enclose(difference, base_precision);
-    if (std::ldexp(first.width(), tuning::wanted_bits) <= std::abs(estimate(first))) return estimate(first);
+    if (std::ldexp(first.width(), tuning::wanted_bits) <= std::abs(as_double(first))) return as_double(first);
     const Interval second = enclose(difference, tuning::higher_precision);
-    if (estimate(second) != 0 || second.width() <= tuning::widest_tie) return estimate(second);
+    if (as_double(second) != 0 || second.width() <= tuning::widest_tie) return as_double(second);
     // If one operand was enclosed finely before, the first enclosure passes for a fine one and is not redone.
     const bool was_kept = first.precision() >= tuning::higher_precision;
-    if (was_kept &&
-        std::ldexp(second.width(), tuning::wanted_bits) <= 1 + std::abs(counterexample::estimate(left)))
-        return 0;
+    if (was_kept && std::ldexp(second.width(), tuning::wanted_bits) <= 1 + std::abs(estimate(left))) return 0;
     throw Unknown("a difference cancels");
 }
 
@@ -147,7 +145,7 @@ private:
         Reals numbers = evaluate(expr.parts[1]).numbers();
         if (numbers.empty()) return {{evaluate(expr).number()}, true};
         terms.push_back(0);
-        for (const Real& number : numbers) terms.back() += std::abs(counterexample::estimate(number));
+        for (const Real& number : numbers) terms.back() += std::abs(estimate(number));
         return {std::move(numbers), is_greatest};
     }
 
@@ -155,7 +153,7 @@ private:
     Value side(const Expr& expr, std::vector<double>& terms) {
         const auto measured = [&](const Expr& term) {
             Value value = evaluate(term);
-            if (value.is_number()) terms.push_back(std::abs(counterexample::estimate(value.number())));
+            if (value.is_number()) terms.push_back(std::abs(estimate(value.number())));
             return value;
         };
         const auto adds = [](Operator op) { return op == Operator::add || op == Operator::subtract; };
@@ -201,8 +199,7 @@ private:
         if (!left.is_list()) {
             const Real& a = left.number();
             const Real& b = right.number();
-            if (terms.empty())
-                terms = {std::abs(counterexample::estimate(a)), std::abs(counterexample::estimate(b))};
+            if (terms.empty()) terms = {std::abs(estimate(a)), std::abs(estimate(b))};
             return {{{wanted ? Wanted::zero : Wanted::nonzero, estimate_difference(a, b), a, b,
                       std::move(terms)}}};
         }
@@ -326,7 +323,7 @@ Atoms nearest(Ways ways) {
     return std::move(*std::ranges::max_element(ways, {}, slack));
 }
 
-double estimate(const Real& constant) { return estimate(enclose(constant, base_precision)); }
+double estimate(const Real& constant) { return as_double(enclose(constant, base_precision)); }
 
 void Scope::bind(std::size_t slot, Value value, const Expr& expr, const Scope& scope) {
     const bool is_condition =

@@ -12,6 +12,24 @@
 namespace boltzcheck::counterexample {
 namespace {
 
+/// Each as a share of its size in `sizes`. Nothing if the equations are other ones.
+std::optional<Vector> residuals(const std::optional<Demands>& demands, const Vector& sizes) {
+    const Atoms equations = demands ? demands->equations() : Atoms();
+    if (equations.size() != sizes.size()) return std::nullopt;
+    Vector shares;
+    for (std::size_t i = 0; i < sizes.size(); ++i) shares.push_back(equations[i].value / sizes[i]);
+    return shares;
+}
+
+double error_of(const Demands& demands) {
+    double worst = 0;
+    for (const Atom& equation : demands.equations())
+        worst = std::max(worst, std::abs(equation.value) / equation.size());
+    return worst;
+}
+
+}  // namespace
+
 /// Least squares by Gram and Schmidt, over those columns that add to the rank of the ones before them.
 class BasicSolution {
 public:
@@ -46,24 +64,6 @@ private:
     std::vector<Vector> basis_;
     std::vector<Vector> triangle_;  ///< By column.
 };
-
-/// Each as a share of its size in `sizes`. Nothing if the equations are other ones.
-std::optional<Vector> residuals(const std::optional<Demands>& demands, const Vector& sizes) {
-    const Atoms equations = demands ? demands->equations() : Atoms();
-    if (equations.size() != sizes.size()) return std::nullopt;
-    Vector shares;
-    for (std::size_t i = 0; i < sizes.size(); ++i) shares.push_back(equations[i].value / sizes[i]);
-    return shares;
-}
-
-double error_of(const Demands& demands) {
-    double worst = 0;
-    for (const Atom& equation : demands.equations())
-        worst = std::max(worst, std::abs(equation.value) / equation.size());
-    return worst;
-}
-
-}  // namespace
 
 /// Of the residuals, by the pivots, times the step of the differences.
 struct Jacobian {

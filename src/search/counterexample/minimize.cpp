@@ -14,8 +14,6 @@ namespace {
 
 using Matrix = std::vector<Vector>;
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 double norm(const Vector& a) { return std::sqrt(dot(a, a)); }
 double height(const Levels& levels) { return std::ranges::max(levels.objectives); }
 

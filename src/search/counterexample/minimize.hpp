@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -8,6 +9,8 @@
 // certificates, would then depend on the machine. This uses only + - * / and square roots.
 
 namespace boltzcheck::counterexample {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 using Vector = std::vector<double>;
 

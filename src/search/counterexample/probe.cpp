@@ -10,8 +10,6 @@
 namespace boltzcheck::counterexample {
 namespace {
 
-using Kind = Statement::Kind;
-
 Value shaped(std::span<const Real> numbers, std::span<const std::size_t> shape) {
     if (shape.empty()) return numbers.front();
     Values rows;
@@ -62,7 +60,7 @@ Reading Probe::read(Route& route) {
     try {
         const auto& lines = claim_.body->statements;
         reading.complete =
-            std::all_of(lines.begin(), std::ranges::find(lines, Kind::exists, &Statement::kind),
+            std::all_of(lines.begin(), std::ranges::find(lines, Statement::Kind::exists, &Statement::kind),
                         [&](const Statement& line) { return read_line(line, route, scope, reading); });
     } catch (const Undefined&) {
         reading.undefined = all_hold(reading.assumed);
@@ -81,14 +79,14 @@ Reading Probe::read(Route& route) {
 /// False if no instance goes on from here.
 bool Probe::read_line(const Statement& statement, Route& route, Scope& scope, Reading& reading) {
     switch (statement.kind) {
-        case Kind::loop: {
+        case Statement::Kind::loop: {
             const Value list = interpreter_.evaluate(statement.value, scope.frame);
             if (list.list().empty()) return false;
             const std::size_t index = route.elements(reading.path, list.list().size()).value().front();
             bind({&statement.names.front(), list.list()[index], index, std::nullopt, 0}, scope, reading.path);
             break;
         }
-        case Kind::forall: {
+        case Statement::Kind::forall: {
             const Variable variable = variable_of(statement, scope.frame);
             for (const Name& name : statement.names) {
                 charge(8 * variable.count);
@@ -97,11 +95,11 @@ bool Probe::read_line(const Statement& statement, Route& route, Scope& scope, Re
             }
             break;
         }
-        case Kind::let:
+        case Statement::Kind::let:
             scope.bind(statement.names.front().slot, interpreter_.evaluate(statement.value, scope.frame),
                        statement.value, scope);
             break;
-        case Kind::assume:
+        case Statement::Kind::assume:
             try {
                 for (Atom& atom : nearest(ways_to(true, statement.value, scope, interpreter_)))
                     reading.assumed.push_back(std::move(atom));
@@ -109,7 +107,7 @@ bool Probe::read_line(const Statement& statement, Route& route, Scope& scope, Re
                 return false;
             }
             break;
-        case Kind::show:
+        case Statement::Kind::show:
             if (lines_ == Lines::assumptions) break;
             for (Atoms& way : ways_to(false, statement.value, scope, interpreter_))
                 reading.breaches.push_back({std::move(way), statement.span.line(), reading.assumed.size()});

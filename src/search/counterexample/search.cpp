@@ -15,8 +15,6 @@
 namespace boltzcheck::counterexample {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 /// Runs `action` until it ends, runs out of work, or meets a number that it cannot handle.
 template <class Action>
 void spend(Work allowance, const Action& action) {

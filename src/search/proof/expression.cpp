@@ -12,8 +12,6 @@
 namespace boltzcheck::prover {
 namespace {
 
-using Kind = Operation::Kind;
-
 const Operation& step_of(const Real& a) {
     const Operation* step = operation_of(a);
     if (step == nullptr || step->depth > tuning::deepest_graph) throw Unknown("too deep to search");
@@ -57,26 +55,27 @@ Form Translator::form(const Real& a) {
 
 Form Translator::form_of_step(const Operation& step, const Real& a) {
     switch (step.kind) {
-        case Kind::symbol:
+        case Operation::Kind::symbol:
             return *step.form;
-        case Kind::share:
+        case Operation::Kind::share:
             return form(step.first);
-        case Kind::result:
+        case Operation::Kind::result:
             return normal_form(a);
-        case Kind::power:
+        case Operation::Kind::power:
             return pow(step.index < 0 ? nonzero(form(step.first)) : form(step.first), step.index);
-        case Kind::exp:
+        case Operation::Kind::exp:
             return exp(simplified(form(step.first)));
-        case Kind::log:
+        case Operation::Kind::log:
             return log_magnitude(nonzero(with_masses_merged(form(step.first))));
-        case Kind::abs:
+        case Operation::Kind::abs:
             return abs(with_masses_merged(form(step.first)));
         default:
             break;
     }
     std::vector<Form> forms;
     for (const Real* operand : operands_of(step)) forms.push_back(form(*operand));
-    return step.kind == Kind::sum ? sum(std::move(forms)) : with_monomial_merged(product(std::move(forms)));
+    return step.kind == Operation::Kind::sum ? sum(std::move(forms))
+                                             : with_monomial_merged(product(std::move(forms)));
 }
 
 Sum Translator::terms(const Real& a) {
@@ -89,12 +88,12 @@ Sum Translator::terms(const Real& a) {
 }
 
 Sum Translator::terms_of_step(const Operation& step, const Real& a) {
-    if (step.kind == Kind::sum) {
+    if (step.kind == Operation::Kind::sum) {
         Sum total;
         for (const Real* operand : operands_of(step)) add(total, {1}, terms(*operand));
         return total;
     }
-    if (step.kind != Kind::product) return expanded(form(a));
+    if (step.kind != Operation::Kind::product) return expanded(form(a));
     const Sum first = terms(step.first);
     const Sum second = terms(step.second);
     const bool distributes = std::min(first.size(), second.size()) <= 1 ||
@@ -166,7 +165,7 @@ const Estimator& Expression::estimator() const {
 Expression Expression::negated() const {
     if (graph() != nullptr) {
         const Operation* step = operation_of(*graph());
-        const bool is_negation = step != nullptr && step->kind == Kind::product &&
+        const bool is_negation = step != nullptr && step->kind == Operation::Kind::product &&
                                  step->first.plain() != nullptr && *step->first.plain() == -1;
         return {is_negation ? step->second : -*graph(), *shapes_->translator};
     }

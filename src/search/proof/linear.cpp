@@ -31,7 +31,7 @@ std::optional<std::pair<Form, Form>> root_of_ratio(const Form& a, const Form& b)
 
 LinearProgramme::LinearProgramme(Branch& branch, const Fact* denial, Reducer::Equations equations)
     : branch_(branch), reduced_(branch, equations) {
-    if (denial != nullptr) add_source({reduced_(denial->value).terms(), denial->signs, Part(*denial)});
+    if (denial != nullptr) add_premise({reduced_(denial->value).terms(), denial->signs, Part(*denial)});
     for (const Fact& fact : branch.atoms) {
         if (fact.role != Role::denial) add_fact(fact);
     }
@@ -41,13 +41,13 @@ LinearProgramme::LinearProgramme(Branch& branch, const Fact* denial, Reducer::Eq
 
 void LinearProgramme::add_fact(const Fact& fact) {
     if (fact.signs == Signs::nonzero || fact.value.modest_terms() == nullptr) return;
-    add_source({reduced_(fact.value).terms(), fact.signs, Part(fact)});
+    add_premise({reduced_(fact.value).terms(), fact.signs, Part(fact)});
 }
 
-void LinearProgramme::add_source(Source source) {
-    sources_.push_back(std::move(source));
+void LinearProgramme::add_premise(Premise premise) {
+    premises_.push_back(std::move(premise));
     multipliers_.emplace_back();
-    add_column(sources_.size() - 1, {1});
+    add_column(premises_.size() - 1, {1});
 }
 
 std::size_t LinearProgramme::row_of(const Form& term) {
@@ -62,9 +62,9 @@ Signs LinearProgramme::sign(const Form& term) {
     return known != signs_.end() ? known->second : signs_[term] = branch_.sign(term);
 }
 
-void LinearProgramme::add_column(std::size_t source, Form multiplier) {
-    if (!multipliers_[source].insert(multiplier).second) return;
-    const Source& from = sources_[source];
+void LinearProgramme::add_column(std::size_t premise, Form multiplier) {
+    if (!multipliers_[premise].insert(multiplier).second) return;
+    const Premise& from = premises_[premise];
     Signs signs = Signs::zero;
     if (from.signs != Signs::zero) {
         signs = sign(multiplier);
@@ -79,7 +79,7 @@ void LinearProgramme::add_column(std::size_t source, Form multiplier) {
     Column column{{}, from.signs == Signs::zero};
     for (const auto& [term, coefficient] : terms) column.entries.emplace_back(row_of(term), coefficient);
     columns_.push_back(std::move(column));
-    multiples_.push_back({source, std::move(multiplier), signs * from.signs == Signs::positive});
+    multiples_.push_back({premise, std::move(multiplier), signs * from.signs == Signs::positive});
 }
 
 /// What structure says about the new rows.
@@ -95,7 +95,7 @@ void LinearProgramme::add_evident() {
                 continue;
             Sum identity = expanded({-1});
             add(identity, pow(divisor, -1), expanded(divisor));
-            add_source({std::move(identity), Signs::zero, std::nullopt});
+            add_premise({std::move(identity), Signs::zero, std::nullopt});
         }
     }
 }
@@ -103,7 +103,7 @@ void LinearProgramme::add_evident() {
 void LinearProgramme::add_bounds(const GeneratorPtr& generator) {
     const Form self = form_of(generator);
     const auto add_bound = [&](const Form& value, Signs signs) {
-        add_source({expanded(value), signs, Part{value}});
+        add_premise({expanded(value), signs, Part{value}});
     };
     if (generator->constant) {
         Point nowhere(0);
@@ -122,7 +122,7 @@ void LinearProgramme::add_bounds(const GeneratorPtr& generator) {
         add(law, self);
         if (law.size() < *generator->range.simplex) return;
         add(law, {-1});
-        add_source({law, Signs::zero, std::nullopt});
+        add_premise({law, Signs::zero, std::nullopt});
     } else if (generator->range.below_one || generator->kind == Kind::exponential) {
         if (generator->range.below_one) add_bound(self, Signs::positive);
         const Signs signs = sign(Form{1} - self);
@@ -136,7 +136,7 @@ bool LinearProgramme::is_small() const {
            columns_.size() <= tuning::most_columns_with_products;
 }
 
-/// Multiplies each source so that one of its terms falls on a row.
+/// Multiplies each premise so that one of its terms falls on a row.
 void LinearProgramme::add_multiples() {
     const bool small = is_small();
     const std::size_t most = small ? tuning::most_columns_with_products : tuning::most_columns;
@@ -145,7 +145,7 @@ void LinearProgramme::add_multiples() {
     for (std::size_t i = 0; i < height; ++i) {
         for (const Power& power : rows_[i].monomial) rows_with[power.base].push_back(i);
     }
-    // In a large programme a long source is multiplied only if most of it falls on rows.
+    // In a large programme a long premise is multiplied only if most of it falls on rows.
     const auto fits = [&](const Sum& terms, const Form& multiplier) {
         std::size_t misses = 0;
         return std::ranges::all_of(terms, [&](const auto& entry) {
@@ -153,13 +153,13 @@ void LinearProgramme::add_multiples() {
             return (place != places_.end() && place->second < height) || ++misses < 2;
         });
     };
-    for (std::size_t source = 0; source < sources_.size(); ++source) {
-        const Sum& terms = sources_[source].terms;
+    for (std::size_t premise = 0; premise < premises_.size(); ++premise) {
+        const Sum& terms = premises_[premise].terms;
         const auto match = [&](std::size_t row, const Form& term) {
             const auto multiplier = columns_.size() < most ? cofactor(rows_[row], term) : std::nullopt;
-            if (multiplier && !multipliers_[source].contains(*multiplier) &&
+            if (multiplier && !multipliers_[premise].contains(*multiplier) &&
                 ((small && terms.size() <= tuning::most_terms_to_multiply) || fits(terms, *multiplier)))
-                add_column(source, *multiplier);
+                add_column(premise, *multiplier);
         };
         for (const auto& [term, coefficient] : terms) {
             if (!term.monomial.empty()) {
@@ -174,11 +174,11 @@ void LinearProgramme::add_multiples() {
 
 void LinearProgramme::add_products() {
     std::vector<std::size_t> chosen;
-    for (std::size_t i = 0; i < sources_.size() && chosen.size() < tuning::most_facts_to_multiply; ++i) {
-        const Source& source = sources_[i];
+    for (std::size_t i = 0; i < premises_.size() && chosen.size() < tuning::most_facts_to_multiply; ++i) {
+        const Premise& premise = premises_[i];
         const auto varies = [](const auto& entry) { return !is_constant(entry.first); };
-        if (source.signs != Signs::zero && source.terms.size() <= tuning::most_terms_to_multiply &&
-            std::ranges::any_of(source.terms, varies))
+        if (premise.signs != Signs::zero && premise.terms.size() <= tuning::most_terms_to_multiply &&
+            std::ranges::any_of(premise.terms, varies))
             chosen.push_back(i);
     }
     // Among many facts, a product must account for some term that is there already.
@@ -195,12 +195,8 @@ void LinearProgramme::add_products() {
     };
     for (const std::size_t i : chosen) {
         for (const std::size_t j : chosen) {
-            if (j < i || !is_called_for(sources_[i].terms, sources_[j].terms)) continue;
-            Part both = *sources_[i].part;
-            both.multiplier = both.multiplier * sources_[j].part->multiplier;
-            both.facts.insert(both.facts.end(), sources_[j].part->facts.begin(),
-                              sources_[j].part->facts.end());
-            add_source({sources_[i].terms * sources_[j].terms, sources_[i].signs * sources_[j].signs, both});
+            if (j < i || !is_called_for(premises_[i].terms, premises_[j].terms)) continue;
+            add_premise(premises_[i] * premises_[j]);
         }
     }
     add_evident();
@@ -218,7 +214,7 @@ void LinearProgramme::add_squares() {
             if (!places_.contains(outside * a * b) || may_be(sign(outside), Signs::negative)) continue;
             for (const int side : {1, -1}) {
                 const Form square = outside * pow(a + Form{side} * b, 2);
-                add_source({expanded(square), Signs::nonnegative, Part{square}});
+                add_premise({expanded(square), Signs::nonnegative, Part{square}});
             }
         }
     }
@@ -227,20 +223,9 @@ void LinearProgramme::add_squares() {
 
 /// Each fact once more, without its denominators.
 void LinearProgramme::add_cleared() {
-    const std::size_t count = sources_.size();
+    const std::size_t count = premises_.size();
     for (std::size_t i = 0; i < count; ++i) {
-        if (!sources_[i].part || sources_[i].part->facts.empty()) continue;
-        const Form whole = collected(sources_[i].terms);
-        Form divisor = denominator_of(whole);
-        for (const auto& [base, exponent] : whole.monomial) {
-            if (exponent.sign() < 0) divisor.monomial.push_back({base, -exponent});
-        }
-        const Signs signs = sign(divisor);
-        if (!is_strict(signs) || divisor.is_rational()) continue;
-        if (signs == Signs::negative) divisor = -divisor;
-        Part part = *sources_[i].part;
-        part.multiplier = part.multiplier * divisor;
-        add_source({expanded(whole * divisor), sources_[i].signs, std::move(part)});
+        if (std::optional<Premise> whole = cleared(premises_[i], branch_)) add_premise(std::move(*whole));
     }
     add_evident();
 }
@@ -252,13 +237,13 @@ std::optional<Parts> LinearProgramme::contradiction() {
 
 std::optional<Parts> LinearProgramme::tie(const std::set<Form, StructuralOrder>& known) {
     std::vector<bool> is_news;
-    is_news.reserve(sources_.size());
-    for (const Source& source : sources_) {
-        is_news.push_back(source.signs != Signs::zero &&
-                          (known.empty() || !known.contains(fingerprint(source.terms))));
+    is_news.reserve(premises_.size());
+    for (const Premise& premise : premises_) {
+        is_news.push_back(premise.signs != Signs::zero &&
+                          (known.empty() || !known.contains(fingerprint(premise.terms))));
     }
     for (std::size_t j = 0; j < columns_.size(); ++j)
-        columns_[j].wanted = is_news[multiples_[j].source] && !columns_[j].entries.empty();
+        columns_[j].wanted = is_news[multiples_[j].premise] && !columns_[j].entries.empty();
     return solve(false);
 }
 
@@ -281,7 +266,7 @@ std::optional<Parts> LinearProgramme::solve(bool strictly) {
         if (weight.coefficient.is_zero()) continue;
         if (j >= columns_.size()) {
             parts.emplace_back(weight * slacks[j - columns_.size()]);
-        } else if (const std::optional<Part>& part = sources_[multiples_[j].source].part) {
+        } else if (const std::optional<Part>& part = premises_[multiples_[j].premise].part) {
             parts.push_back({weight * multiples_[j].multiplier * part->multiplier, part->facts});
         }
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "search/proof/branch.hpp"
+#include "search/proof/premise.hpp"
 #include "search/proof/reducer.hpp"
 #include "search/proof/simplex.hpp"
 
@@ -25,6 +26,8 @@ public:
     void add_squares();
     void add_cleared();
 
+    /// What the columns are multiples of.
+    [[nodiscard]] const std::vector<Premise>& premises() const { return premises_; }
     [[nodiscard]] bool is_small() const;
     /// Parts that add up to 0, one of which is positive.
     [[nodiscard]] std::optional<Parts> contradiction();
@@ -32,21 +35,15 @@ public:
     [[nodiscard]] std::optional<Parts> tie(const std::set<Form, StructuralOrder>& known);
 
 private:
-    /// What a column is a multiple of.
-    struct Source {
-        Sum terms;
-        Signs signs;
-        std::optional<Part> part;  ///< None for an identity, which the checker's normal form knows.
-    };
     struct Multiple {
-        std::size_t source;
+        std::size_t premise;
         Form multiplier;
         bool strict;
     };
 
-    void add_source(Source source);
+    void add_premise(Premise premise);
     void add_fact(const Fact& fact);
-    void add_column(std::size_t source, Form multiplier);
+    void add_column(std::size_t premise, Form multiplier);
     void add_evident();
     void add_bounds(const GeneratorPtr& generator);
     [[nodiscard]] std::size_t row_of(const Form& term);
@@ -55,8 +52,8 @@ private:
 
     Branch& branch_;
     Reducer reduced_;
-    std::vector<Source> sources_;
-    std::vector<std::set<Form, StructuralOrder>> multipliers_;  ///< Those in use, for each source.
+    std::vector<Premise> premises_;
+    std::vector<std::set<Form, StructuralOrder>> multipliers_;  ///< Those in use, for each premise.
     std::vector<Multiple> multiples_;
     std::vector<Column> columns_;
     std::map<Form, std::size_t, StructuralOrder> places_;

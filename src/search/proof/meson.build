@@ -1,4 +1,4 @@
-core_sources += files(
+batched_sources += files(
   'bounds.cpp',
   'boxes.cpp',
   'branch.cpp',
@@ -8,6 +8,7 @@ core_sources += files(
   'expression.cpp',
   'factorise.cpp',
   'factors.cpp',
+  'interior_point.cpp',
   'laws.cpp',
   'linear.cpp',
   'magnitudes.cpp',
@@ -16,9 +17,12 @@ core_sources += files(
   'parts.cpp',
   'pieces.cpp',
   'point.cpp',
+  'positivstellensatz.cpp',
+  'premise.cpp',
   'reducer.cpp',
   'samples.cpp',
   'search.cpp',
+  'semidefinite.cpp',
   'simplex.cpp',
   'squares.cpp',
   'strategy.cpp',

@@ -24,6 +24,10 @@ namespace boltzcheck::prover {
 // squares.cpp
 [[nodiscard]] bool by_completing_squares(Branch& branch, const Target& target);
 
+// positivstellensatz.cpp
+/// For polynomials in a few generators, by semidefinite programming.
+[[nodiscard]] bool by_sums_of_squares(Branch& branch, const Target& target);
+
 // tangents.cpp
 /// Bounds each weighted sum of logs by a tangent, as in the proof of Gibbs' inequality.
 [[nodiscard]] bool by_tangents(Branch& branch, const Target& target);

@@ -9,14 +9,12 @@
 namespace boltzcheck::prover {
 namespace {
 
-using Kind = Operation::Kind;
-
 void gather_summands(const Rational& factor, const Real& a, Reals& summands) {
     charge(2);
     const Operation* step = summands.size() <= tuning::most_parts ? operation_of(a) : nullptr;
-    if (step != nullptr && step->kind == Kind::sum) {
+    if (step != nullptr && step->kind == Operation::Kind::sum) {
         for (const Real* operand : operands_of(*step)) gather_summands(factor, *operand, summands);
-    } else if (step != nullptr && step->kind == Kind::product && step->first.plain() != nullptr) {
+    } else if (step != nullptr && step->kind == Operation::Kind::product && step->first.plain() != nullptr) {
         gather_summands(factor * *step->first.plain(), step->second, summands);
     } else {
         summands.push_back(factor * a);
@@ -41,7 +39,7 @@ bool by_summands(Branch& branch, const Target& target, const std::vector<Express
 void gather_factors(const Real& a, std::vector<const Real*>& factors) {
     charge(2);
     const Operation* step = operation_of(a);
-    if (step == nullptr || step->kind != Kind::product) return factors.push_back(&a);
+    if (step == nullptr || step->kind != Operation::Kind::product) return factors.push_back(&a);
     gather_factors(step->first, factors);
     gather_factors(step->second, factors);
 }

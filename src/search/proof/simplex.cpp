@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <type_traits>
 
 #include "run/sorting.hpp"
 #include "search/proof/point.hpp"
@@ -17,36 +16,8 @@
 namespace boltzcheck::prover {
 namespace {
 
-template <class Number>
-using Row = std::vector<std::pair<std::size_t, Number>>;
-
 double approximately(const Rational& a) { return a.to_double(); }
 double approximately(double a) { return a; }
-
-bool cancels(const Rational& difference, const Rational& /*term*/) { return difference.is_zero(); }
-bool cancels(double difference, double term) { return std::abs(difference) <= 0x1p-28 * std::abs(term); }
-
-template <class Number>
-const Number* entry(const Row<Number>& row, std::size_t index) {
-    const auto found = std::ranges::lower_bound(row, index, {}, &Row<Number>::value_type::first);
-    return found != row.end() && found->first == index ? &found->second : nullptr;
-}
-
-template <class Number>
-void subtract(Row<Number>& row, const Number& factor, const Row<Number>& other) {
-    charge(1 + (row.size() + 4 * other.size()) / (std::is_same_v<Number, double> ? 32 : 2));
-    Row<Number> result;
-    result.reserve(row.size() + other.size());
-    auto own = row.begin();
-    for (const auto& [index, value] : other) {
-        while (own != row.end() && own->first < index) result.push_back(std::move(*own++));
-        const Number term = -factor * value;
-        Number difference = own != row.end() && own->first == index ? term + (own++)->second : term;
-        if (!cancels(difference, term)) result.emplace_back(index, std::move(difference));
-    }
-    std::move(own, row.end(), std::back_inserter(result));
-    row = std::move(result);
-}
 
 /// Empties the columns that would put something into a row which nothing could take out again.
 void drop_useless(const std::vector<Column>& columns, std::vector<SparseVector>& rows) {
@@ -160,11 +131,9 @@ private:
 
 /// Floating point picks the columns, so that exact arithmetic has only a few to deal with.
 bool keep_promising(const std::vector<Column>& columns, std::vector<SparseVector>& rows) {
-    std::vector<Row<double>> rounded(rows.size());
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        for (const auto& [index, value] : rows[i]) rounded[i].emplace_back(index, value.to_double());
-    }
-    const auto weights = Tableau<double>(columns, std::move(rounded)).solve();
+    std::vector<Row<double>> approximate(rows.size());
+    std::ranges::transform(rows, approximate.begin(), in_doubles);
+    const auto weights = Tableau<double>(columns, std::move(approximate)).solve();
     if (!weights) return false;
     for (SparseVector& row : rows)
         std::erase_if(row, [&](const auto& each) { return (*weights)[each.first] == 0; });

@@ -2,17 +2,13 @@
 
 #include <cstddef>
 #include <optional>
-#include <utility>
 #include <vector>
 
-#include "trusted/number/rational.hpp"
+#include "search/proof/sparse.hpp"
 
 // GLPK's exact simplex takes and returns doubles, and can be neither charged for nor interrupted.
 
 namespace boltzcheck::prover {
-
-/// Sorted by index, with no zeros.
-using SparseVector = std::vector<std::pair<std::size_t, Rational>>;
 
 struct Column {
     SparseVector entries;

@@ -127,6 +127,7 @@ constexpr std::array methods{
     Method{by_taking_logs, 30},
     Method{by_contraposition, 30},
     Method{by_products, 25},
+    Method{by_sums_of_squares, 50},
 
     Method{by_monotony, 60},
     Method{by_branch_and_bound, 60},

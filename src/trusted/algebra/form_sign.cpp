@@ -123,24 +123,24 @@ Signs sign_of_terms(const Polynomial& polynomial) {
     return plain & grouped;
 }
 
-Side side_of_one(const Generator& generator) {
-    if (generator.range.below_one) return Side::below_one;
-    if (generator.kind != Kind::exponential || generator.constant) return Side::either;
-    if (AddingFractions::way() == Denominators::apart) return Side::either;  // There would be too many.
+SideOfOne side_of_one(const Generator& generator) {
+    if (generator.range.below_one) return SideOfOne::below_one;
+    if (generator.kind != Kind::exponential || generator.constant) return SideOfOne::either;
+    if (AddingFractions::way() == Denominators::apart) return SideOfOne::either;  // There would be too many.
     const Signs exponent = sign(generator.argument);
-    if (!is_strict(exponent)) return Side::either;
-    return exponent == Signs::positive ? Side::above_one : Side::below_one;
+    if (!is_strict(exponent)) return SideOfOne::either;
+    return exponent == Signs::positive ? SideOfOne::above_one : SideOfOne::below_one;
 }
 
 /// The signs of the terms, once each variable on one side of 1 is written with a positive t. The result
 /// reuses the variable's name for t, so of that name nothing but its sign may be consulted.
 Signs sign_when_shifted(const Polynomial& polynomial) {
-    std::vector<Side> sides;
+    std::vector<SideOfOne> sides;
     for (const Power& variable : polynomial.variables()) sides.push_back(side_of_one(*variable.base));
     // Each variable below 1 doubles the number of terms.
-    if (std::ranges::count(sides, Side::below_one) > most_fractions_to_shift)
-        std::ranges::replace(sides, Side::below_one, Side::either);
-    if (std::ranges::count(sides, Side::either) == std::ssize(sides)) return Signs::any;
+    if (std::ranges::count(sides, SideOfOne::below_one) > most_fractions_to_shift)
+        std::ranges::replace(sides, SideOfOne::below_one, SideOfOne::either);
+    if (std::ranges::count(sides, SideOfOne::either) == std::ssize(sides)) return Signs::any;
     Form moved = shifted(polynomial, sides);
     const Signs rest = moved.factors.empty() ? Signs::positive : sign_of_terms(*moved.factors.front().base);
     moved.factors.clear();

@@ -246,17 +246,17 @@ Form common_divisor(const Polynomial& a, const Polynomial& b) {
 
 // By the binomial theorem. FLINT's general composition takes 4 to 60 times as long, growing with the number
 // of variables, and cannot be charged as it goes.
-Form shifted(const Polynomial& a, const std::vector<Side>& sides) {
+Form shifted(const Polynomial& a, const std::vector<SideOfOne>& sides) {
     const Ring ring({variables_of(a)});
     Terms result = ring.embed(a);
     for (std::size_t i = 0; i < ring.width(); ++i) {
-        if (sides[i] == Side::either) continue;
+        if (sides[i] == SideOfOne::either) continue;
         const auto degree = result.degree(i);
         charge_estimate(static_cast<double>(result.size()) * degree * (1 + degree / 256));
         Terms next(ring.width());
         result.for_each([&](const fmpz* coefficient, Exponents& exponents) {
             const ulong power =
-                sides[i] == Side::above_one ? exponents[i] : static_cast<ulong>(degree) - exponents[i];
+                sides[i] == SideOfOne::above_one ? exponents[i] : static_cast<ulong>(degree) - exponents[i];
             Integer binomial;
             fmpz_set(binomial.get(), coefficient);
             for (ulong k = 0; k <= power; ++k) {

@@ -52,10 +52,10 @@ private:
 [[nodiscard]] Form common_divisor(const Polynomial& a, const Polynomial& b);
 
 /// Which side of 1 a positive number lies on.
-enum class Side { either, above_one, below_one };
+enum class SideOfOne { either, above_one, below_one };
 
 /// The polynomial with 1 + X in place of each variable X above 1, and 1 / (1 + X) in place of each one
 /// below, times the powers of 1 + X that clear those denominators.
-[[nodiscard]] Form shifted(const Polynomial& a, const std::vector<Side>& sides);
+[[nodiscard]] Form shifted(const Polynomial& a, const std::vector<SideOfOne>& sides);
 
 }  // namespace boltzcheck

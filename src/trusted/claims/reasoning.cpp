@@ -8,6 +8,11 @@
 
 namespace boltzcheck {
 
+std::string ProofSource::left_open(const Site& /*site*/, const Goal& goal) {
+    constexpr std::size_t longest_goal = 100;
+    return to_string(goal.claim, longest_goal);
+}
+
 std::string label_of(const Prop& goal) {
     constexpr std::size_t longest_label = 160;
     return to_string(goal, longest_label);
@@ -41,9 +46,8 @@ void Reasoning::rejected(const Goal& /*goal*/, const Rejected& fault) {
 }
 
 std::string Reasoning::leave_open(const Prop& goal) {
-    source_.left_open(site(), {Scope::current()->facts, goal, true});
-    constexpr std::size_t longest_goal = 100;
-    return "could not show `" + to_string(goal, longest_goal) + "`" + rejection_;
+    return "could not show `" + source_.left_open(site(), {Scope::current()->facts, goal, true}) + "`" +
+           rejection_;
 }
 
 Site Reasoning::site() const {

@@ -16,8 +16,12 @@ class ProofSource {
 public:
     virtual ~ProofSource() = default;
     [[nodiscard]] virtual std::optional<Proof> prove(const Site& site, const Goal& goal) = 0;
-    /// Told of a `show`, or of a condition for being defined, that stays open and so ends the attempt.
-    virtual void left_open(const Site& /*site*/, const Goal& /*goal*/) {}
+
+    // These serve only the wording of messages.
+    virtual void reaches(const Statement& /*line*/, const Values& /*frame*/) {}
+    virtual void returned(const Expr& /*call*/, const Real& /*value*/) {}
+    /// In brief, a `show` or a condition for being defined that stays open, and so ends the attempt.
+    [[nodiscard]] virtual std::string left_open(const Site& site, const Goal& goal);
 };
 
 /// A goal as a certificate labels it.

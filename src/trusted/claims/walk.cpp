@@ -1,6 +1,7 @@
 #include "trusted/claims/walk.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "trusted/algebra/form_sign.hpp"
@@ -58,7 +59,10 @@ Walker::Walker(const Claim& claim, const BoundParameters& bound, WitnessStore& w
                        return witnesses.call_finder(name, arguments);
                    }),
       frame_(bound.frame) {
-    if (rules_.source != nullptr) reasoning_.emplace(path_, *rules_.source);
+    if (rules_.source != nullptr) {
+        reasoning_.emplace(path_, *rules_.source);
+        interpreter_.on_return = std::bind_front(&ProofSource::returned, rules_.source);
+    }
     for (std::size_t line = 0; line < statements_.size(); ++line) {
         if (statements_[line].kind == Kind::loop || statements_[line].kind == Kind::forall)
             last_binder_ = line;
@@ -94,9 +98,11 @@ bool Walker::is_finished() const {
 }
 
 std::optional<Culprit> Walker::culprit(const Failure& failure) {
-    if (!failure.undefined.empty() || failure.statement->kind != Kind::show) return std::nullopt;
+    const Statement& line = *failure.statement;
     Frame frame = failure.frame;
-    return interpreter_.culprit(failure.statement->value, frame);
+    if (failure.undefined.empty()) return interpreter_.culprit(line.value, frame);
+    if (line.kind != Kind::show && line.kind != Kind::let) return std::nullopt;
+    return interpreter_.where_undefined(line.value, frame);
 }
 
 /// Each pass of a loop and each case comes through here, so the facts that it adds end with it.
@@ -110,8 +116,11 @@ void Walker::proceed(std::size_t line, PathState state, const Prop& given) {
             return;
     }
     for (; line < statements_.size(); ++line) {
-        if (reasoning_) reasoning_->line = statements_[line].span.line();
-        if (scope) scope->open_sign.reset();
+        if (scope) {
+            reasoning_.value().line = statements_[line].span.line();
+            rules_.source->reaches(statements_[line], frame_);
+            scope->open_sign.reset();
+        }
         try {
             if (!run(line, state)) return;
         } catch (const NeedsCases& open) {

@@ -76,7 +76,7 @@ public:
     /// Whether it met a variable that may have zeros.
     [[nodiscard]] bool met_zeros() const { return met_zeros_; }
 
-    /// The comparison behind a failure.
+    /// The comparison, or the element of a list, behind a failure.
     [[nodiscard]] std::optional<Culprit> culprit(const Failure& failure);
 
 private:

@@ -150,11 +150,13 @@ bool Interpreter::each_element(const Expr& comprehension, std::size_t clause, Fr
     const Values& elements = guarded != nullptr
                                  ? guarded->elements
                                  : blaming(operand.span, [&]() -> const Values& { return list.list(); });
+    if (&frame == traced_) open_clauses_.push_back(&current);
     for (std::size_t i = 0; i < elements.size(); ++i) {
         charge(1);
         frame[current.slot] = elements[i];
         if (!go_on(guarded != nullptr ? guarded->guards[i] : Guard())) return false;
     }
+    if (&frame == traced_) open_clauses_.pop_back();
     return true;
 }
 
@@ -169,7 +171,9 @@ Value Interpreter::evaluate_call(const Expr& expr, Frame& frame) {
         const Value function = evaluate(callee, frame);
         return call(function.function(), evaluate_from(expr, 1, frame));
     }
-    return call({&callee, {}, 0}, evaluate_from(expr, 1, frame));
+    Value result = call({&callee, {}, 0}, evaluate_from(expr, 1, frame));
+    if (on_return && result.is_number()) on_return(expr, result.number());
+    return result;
 }
 
 Value Interpreter::call(const Function& function, Values arguments) {
@@ -278,6 +282,19 @@ std::optional<Culprit> Interpreter::culprit_among(const Expr& comprehension, Fra
     for (auto clause = comprehension.parts.rbegin(); clause != comprehension.parts.rend(); ++clause) {
         if (clause->kind == Kind::for_clause)
             found.where.emplace(found.where.begin(), clause->name, frame[clause->slot]);
+    }
+    return found;
+}
+
+Culprit Interpreter::where_undefined(const Expr& expr, Frame& frame) {
+    Interpreter tracing(max_depth_, find_);
+    tracing.traced_ = &frame;
+    Culprit found;
+    try {
+        static_cast<void>(tracing.evaluate(expr, frame));
+    } catch (const Undefined&) {
+        for (const Expr* clause : tracing.open_clauses_)
+            found.where.emplace_back(clause->name, frame[clause->slot]);
     }
     return found;
 }

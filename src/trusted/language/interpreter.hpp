@@ -48,8 +48,14 @@ public:
     /// For a condition that is false, or a list that holds one: where that comes from, if that can be told.
     [[nodiscard]] std::optional<Culprit> culprit(const Expr& condition, Frame& frame, bool negated = false);
 
+    /// For an expression that is undefined: the passes of its own comprehensions in which that shows.
+    [[nodiscard]] Culprit where_undefined(const Expr& expr, Frame& frame);
+
     /// The list `bits(n)`, made once.
     [[nodiscard]] const Value& bit_vectors(std::size_t n);
+
+    /// If set, it is told of each number that a call gives.
+    std::function<void(const Expr& call, const Real& value)> on_return;
 
 private:
     Value dispatch(const Expr& expr, Frame& frame);
@@ -71,6 +77,8 @@ private:
     std::size_t max_depth_;
     FinderCall find_;
     std::map<std::size_t, Value> bit_vectors_;
+    const Frame* traced_ = nullptr;
+    std::vector<const Expr*> open_clauses_;  ///< The `for` clauses in that frame that have not ended.
 };
 
 /// Runs `action`, and blames `span` for a mistake that has no place yet.
