@@ -1,4 +1,4 @@
-// A numerical solution that is positive definite can be in_doubles to an exact one (Peyrl and Parrilo,
+// A numerical solution that is positive definite can be rounded to an exact one (Peyrl and Parrilo,
 // Theoret. Comput. Sci. 409, 2008). But a bound that is tight somewhere has only singular solutions, since
 // each square vanishes there. So the bases first shrink to the range that those share, which is called facial
 // reduction.
