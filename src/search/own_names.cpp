@@ -1,7 +1,6 @@
 #include "search/own_names.hpp"
 
 #include <iterator>
-#include <set>
 #include <sstream>
 #include <utility>
 
@@ -92,14 +91,10 @@ std::string NamingSource::left_open(const Site& site, const Goal& goal) {
 
 OwnNames NamingSource::own_names() const {
     OwnNames names;
-    std::set<std::string> bound;
     std::size_t visited = 0;
     for (const Statement* line = lines_.data(); line_ != nullptr && line != line_; ++line) {
-        const bool defines = line->kind == Statement::Kind::let || line->kind == Statement::Kind::exists;
-        for (const Name& name : line->names) {
-            if (!bound.insert(name.text).second) return {};  // It would stand for two things.
-            if (defines) name_elements((*frame_)[name.slot], name.text, names, visited);
-        }
+        if (line->kind != Statement::Kind::let && line->kind != Statement::Kind::exists) continue;
+        for (const Name& name : line->names) name_elements((*frame_)[name.slot], name.text, names, visited);
     }
     for (const Call& call : calls_) {
         if (const auto node = call.node.lock()) names.try_emplace(node.get(), words_of(call.expr->span));

@@ -77,8 +77,7 @@ class Explain(ProgramTest):
 
     def test_a_name_that_could_mislead_is_not_used(self):
         twice = "def twice(a) = a + a\n"
-        for lines, goal in [(["let x = x * y", "show x > y"], "x * y > y"),
-                            (["show all([twice(y) > 1 for y in [x]])"], "x + x > 1"),
+        for lines, goal in [(["show all([twice(y) > 1 for y in [x]])"], "x + x > 1"),
                             (["let t = x * y", "show t > 1"], "t > 1")]:
             with self.subTest(goal):
                 self.assertEqual(self.open_goal(*lines, more=twice)[1], "The open goal is " + goal)

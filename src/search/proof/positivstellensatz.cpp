@@ -54,6 +54,7 @@ public:
         return result;
     }
 
+    /// Of a sum that was admitted.
     [[nodiscard]] Rational degree(const Sum& terms) const {
         Rational highest;
         for (const auto& [term, coefficient] : terms) {
@@ -125,17 +126,22 @@ std::optional<System> system_of(Branch& branch, const Target& target) {
     return system;
 }
 
+/// The degree is counted from the factors. Multiplying may bring in other generators: |x| |x| is x^2.
+struct Product {
+    Premise premise;
+    Rational degree;
+    std::size_t next_factor;
+};
+
 /// Products of distinct inequalities within a degree, those of fewest factors first.
-std::vector<Premise> products_of(const System& system, const Rational& degree) {
-    std::vector<Premise> products{{expanded({1}), Signs::positive, Part{Form{1}}}};
-    std::vector<std::size_t> next_factors{0};
+std::vector<Product> products_of(const System& system, const Rational& most) {
+    std::vector<Product> products{{{expanded({1}), Signs::positive, Part{Form{1}}}, 0, 0}};
     for (std::size_t i = 0; i < products.size(); ++i) {
-        const Rational room = degree - system.indeterminates.degree(products[i].terms);
-        for (std::size_t j = next_factors[i]; j < system.inequalities.size(); ++j) {
+        for (std::size_t j = products[i].next_factor; j < system.inequalities.size(); ++j) {
             if (products.size() == tuning::most_weights_of_squares) return products;
-            if (system.indeterminates.degree(system.inequalities[j].terms) > room) continue;
-            products.push_back(products[i] * system.inequalities[j]);
-            next_factors.push_back(j + 1);
+            const Premise& factor = system.inequalities[j];
+            const Rational degree = products[i].degree + system.indeterminates.degree(factor.terms);
+            if (degree <= most) products.push_back({products[i].premise * factor, degree, j + 1});
         }
     }
     return products;
@@ -146,11 +152,9 @@ class Relaxation {
 public:
     Relaxation(const Branch& branch, const System& system, const Rational& degree) {
         const Indeterminates& indeterminates = system.indeterminates;
-        const auto room = [&](const Premise& premise) {
-            return degree - indeterminates.degree(premise.terms);
-        };
-        for (const Premise& weight : products_of(system, degree)) {
-            const std::vector<Form> basis = indeterminates.monomials(room(weight) / 2);
+        for (const Product& product : products_of(system, degree)) {
+            const Premise& weight = product.premise;
+            const std::vector<Form> basis = indeterminates.monomials((degree - product.degree) / 2);
             const bool strict = weight.signs == Signs::positive;
             if (basis.size() > 1 || !strict) add_squares(weight, basis, false);
             // The checker sees that a square is positive only if its root is one term.
@@ -159,7 +163,8 @@ public:
             }
         }
         for (const Premise& equation : system.equations) {
-            for (const Form& multiplier : indeterminates.monomials(room(equation))) {
+            const Rational room = degree - indeterminates.degree(equation.terms);
+            for (const Form& multiplier : indeterminates.monomials(room)) {
                 free_.push_back(column_of(multiplier, equation.terms));
                 multiples_.push_back(equation.part);
                 if (equation.part) multiples_.back()->multiplier = equation.part->multiplier * multiplier;
