@@ -24,8 +24,9 @@ program_tests = [
 ]
 program_tests += ['moments_test.py', 'python_test.py']
 
-# It is one header, and Debian 13 has no pkg-config file for it.
-if cpp.has_header_symbol('doctest/doctest.h', 'DOCTEST_VERSION', required: get_option('tests'))
+# It is one header, and Debian 13 has no pkg-config file for it. Meson remembers a failed look for a header, even
+# once it is installed, so the answer counts only while the tests are optional.
+if get_option('tests').enabled() or cpp.has_header_symbol('doctest/doctest.h', 'DOCTEST_VERSION')
   assert(cpp.compiles('#include <doctest/doctest.h>\nstatic_assert(DOCTEST_VERSION >= 20400, "");'),
     'doctest 2.4 or later is needed')
   unit_tests = executable('unit_tests', 'main.cpp', test_sources,

@@ -13,19 +13,36 @@ from support import EXAMPLES, PROGRAM, ROOT, ProgramTest
 BUILD = Path(os.environ.get("BOLTZCHECK_BUILD", Path(PROGRAM).parent))
 
 
-class Installed(ProgramTest):
+class BuildTest(ProgramTest):
+    def command(self, *words, **environment):
+        done = subprocess.run(words, cwd=self.folder, env={**os.environ, **environment}, capture_output=True,
+                              text=True)
+        self.assertEqual(done.returncode, 0, f"{words}\n{done.stdout}\n{done.stderr}")
+        return done.stdout
+
+
+class Configured(BuildTest):
+    def test_doctest_is_found_if_it_comes_after_the_first_build(self):
+        """As when scripts/test follows scripts/run. An empty header hides the real one at first."""
+        def targets():
+            return {each["name"] for each in json.loads(self.read("build/meson-info/intro-targets.json"))}
+
+        header = self.write("hiding/doctest/doctest.h", "")
+        self.command("meson", "setup", "build", ROOT, f"-Dcpp_args=-I{self.folder / 'hiding'}")
+        self.assertNotIn("unit_tests", targets())
+        (self.folder / header).unlink()
+        self.command("meson", "configure", "build", "-Dtests=enabled")
+        self.command("ninja", "-C", "build", "build.ninja")
+        self.assertIn("unit_tests", targets())
+
+
+class Installed(BuildTest):
     def setUp(self):
         super().setUp()
         listed = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
         self.options = {option["name"]: option["value"] for option in listed}
         self.command("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", self.folder)
         self.prefix = self.folder / self.options["prefix"].lstrip("/")
-
-    def command(self, *words, **environment):
-        done = subprocess.run(words, cwd=self.folder, env={**os.environ, **environment}, capture_output=True,
-                              text=True)
-        self.assertEqual(done.returncode, 0, f"{words}\n{done.stdout}\n{done.stderr}")
-        return done.stdout
 
     def test_the_program_and_the_proofs_work_where_they_are_put(self):
         program = self.prefix / self.options["bindir"] / "boltzcheck"
