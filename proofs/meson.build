@@ -1,5 +1,9 @@
 proof_names = [
   'common.proof', 'prelude.proof', 'steps.proof',
+  'earlier/later/edge-units.proof', 'earlier/later/width-n.proof',
+  'earlier/le-roux-bengio/deep.proof', 'earlier/le-roux-bengio/rbm.proof',
+  'earlier/sutskever-hinton/depth.proof', 'earlier/sutskever-hinton/sharing.proof',
+  'earlier/sutskever-hinton/universal.proof',
   'later/classical.proof', 'later/edge-units.proof', 'later/rbm-dimension.proof', 'later/width-n.proof',
   'library/distance.proof', 'library/functions.proof', 'library/information.proof', 'library/matrices.proof',
   'library/models.proof', 'library/shannon.proof', 'library/sums.proof',

@@ -3,12 +3,14 @@
 Run it after changing proofs/, with a program built from them.
 """
 import argparse
+import hashlib
 import json
 import re
 import subprocess
 from pathlib import Path
 
-RELEASES = Path(__file__).resolve().parents[1] / "proofs/releases.txt"
+PROOFS = Path(__file__).resolve().parents[1] / "proofs"
+RELEASES = PROOFS / "releases.txt"
 
 
 def ask(program: str, *arguments: str) -> str:
@@ -18,6 +20,8 @@ def ask(program: str, *arguments: str) -> str:
 def current_release(program: str) -> str:
     catalogue = json.loads(ask(program, "list", "--json", "-"))
     prints = {**catalogue["files"], **{claim["id"]: claim["fingerprint"] for claim in catalogue["claims"]}}
+    for path in PROOFS.glob("earlier/**/*.proof"):  # These are outside the catalogue, and in users' certificates.
+        prints[f"builtin:{path.relative_to(PROOFS).as_posix()}"] = hashlib.sha256(path.read_bytes()).hexdigest()
     entries = "".join(f"{digits} {name}\n" for name, digits in sorted(prints.items()))
     return f"release {ask(program, '--version').strip()}\n{entries}"
 

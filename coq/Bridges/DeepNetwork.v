@@ -34,16 +34,16 @@ Proof.
   change (skipn (S (S i)) (_ :: ?others)) with (skipn (S i) others). now evaluate.
 Qed.
 
-Lemma universal_network_value n T (w : R) : is_positive_law n T ->
-  universal_network (vector (map T (states n))) (INR n) w =
+Lemma network_for_value n T (w : R) : is_positive_law n T ->
+  network_for (vector (map T (states n))) (INR n) w =
     Model (network n T (repeat 0 n) (nonzero_states n) w).
 Proof.
-  intros law. pose proof (zero_state n) as has_zero. unfold universal_network, nonzero_vectors. evaluate.
+  intros law. pose proof (zero_state n) as has_zero. unfold network_for, nonzero_vectors. evaluate.
   each (fun v : list R => v) at v with (fun v => total v > 0). rewrite map_id, nonzero_count, range_up_to.
   fold (nonzero_states n). set (odds := odds_at T (repeat 0 n) (nonzero_states n)).
   each (fun i => odds (Nat.pred i)) at i.
   2: destruct i; [exfalso | apply sharing_odds_value; [easy | ]]; by_sizes.
-  rewrite <- seq_shift, map_map. cbn [Nat.pred]. unfold sharing_network. evaluate.
+  rewrite <- seq_shift, map_map. cbn [Nat.pred]. unfold odds_network. evaluate.
   each (fun i => step n (repeat 0 n) (nth i (nonzero_states n) []) (odds i) w) at i.
   - unfold layers at 1. rewrite flatten_tables. apply (sbn_model _ (steps n T _ _ w)), (stacked_fit _ _ n).
     rewrite size_map, repeat_length. now apply steps_stacked.
@@ -69,7 +69,7 @@ Proof.
   apply (let_be (vector (map (smooth n P epsilon) (states n)))); [ | easy | ].
   { unfold smoothed. rewrite len_vector, size_map, states_count, INR_power_of_two. now evaluate. }
   apply (show_eventually upward _ Builtin.inf eq_refl _ (universal_approximation n P epsilon law positive)).
-  intros w within. rewrite universal_network_value by now apply smooth_law. unfold serves. evaluate.
+  intros w within. rewrite network_for_value by now apply smooth_law. unfold approximates. evaluate.
   cbn [layer_widths network]. fold width. rewrite steps_widths, size_map, repeat_length, nonzero_count.
   apply show_both; [ | apply show_both].
   - unfold holds. cbn [length]. rewrite S_INR. f_equal. clear.

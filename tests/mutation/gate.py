@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import dataclass
 from enum import Enum
 
-from mutants import definitions_used
+from mutants import catalogue_files, definitions_used
 
 SAMPLES = 2
 # A search that fails spends all its budget. So a mutant gets twice the first of these that its claim needs.
@@ -71,7 +71,7 @@ class Gate:
         self.program = program
         self.proofs = proofs
         self.scratch = scratch
-        self.files = [path.relative_to(proofs).as_posix() for path in proofs.rglob("*.proof")]
+        self.files = [path.relative_to(proofs).as_posix() for path in catalogue_files(proofs)]
         self.budgets = {}
         claims = [item for item in items if item.is_claim]
         self.uses = {claim.name: definitions_used(claim.lines, items) for claim in claims}

@@ -97,9 +97,13 @@ def logical_lines(text):
             line.append(token)
 
 
+def catalogue_files(folder):
+    return sorted(set(folder.rglob("*.proof")) - set(folder.glob("earlier/**/*.proof")))
+
+
 def read_items(folder):
     items = []
-    for path in sorted(folder.rglob("*.proof")):
+    for path in catalogue_files(folder):
         file = path.relative_to(folder).as_posix()
         for line in logical_lines(path.read_text(encoding="utf-8")):
             first = line[0]

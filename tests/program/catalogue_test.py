@@ -30,7 +30,7 @@ LEAST_REACH = {"sh.sharing-bound": 4, "sh.sharing-limit": 4, "sh.greedy": 3, "sh
                "lb.gibbs.contracts": 6, "lb.cd1": 6, "lb.eq1": 6, "lb.theorem2.3": 6, "lb.theorem2.4": 10,
                "sh.universal": 6, **{f"lb.eq{number}": 6 for number in range(7, 13)}}
 
-TEXTS = {name: text for file in sorted(ROOT.glob("proofs/**/*.proof"))
+TEXTS = {name: text for file in sorted(ROOT.glob("proofs/**/*.proof")) if "earlier" not in file.parts[-3:]
          for name, text in re.findall(r"(?ms)^claim (\S+)(.*?)^}", file.read_text(encoding="utf-8"))}
 
 

@@ -175,7 +175,7 @@ class SameAsTheProofs(ModelTest):
               let w = {abs(model["top_bias"][0])}
               let masses = [normalize({target})[v] for v in concat({others}, [x0])]
               let odds = [aimed_odds(masses[i], lefts(masses)[i], w) for i in 0..len(masses) - 2]
-              let stated = sharing_network(x0, {others}, odds, w)
+              let stated = odds_network(x0, {others}, odds, w)
               let difference = marginal(built) - marginal(stated)
               show widths(built) == widths(stated)
               show dot(difference, difference) < {apart}^2

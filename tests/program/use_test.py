@@ -1,5 +1,5 @@
 """What a `use` line gives: under tests on symbols, and at the sizes that its arguments have."""
-from support import ProgramTest
+from support import DATA, ProgramTest
 
 LEMMAS = """
 claim least "t" {
@@ -82,3 +82,20 @@ class Use(ProgramTest):
             with self.subTest(arguments):
                 text = self.verify("forall x: real", f"use table({arguments})", "show x > 0", code=3)
                 self.assertIn(cause, text)
+
+
+class EarlierReleases(ProgramTest):
+    def test_a_stored_file_keeps_its_meaning(self) -> None:
+        self.run_program("verify", DATA / "earlier.proof", "--proof-only", "--json", "c.json")
+        self.run_program("recheck", "c.json", "--no-search")
+
+    def test_a_line_that_fits_neither_statement_is_measured_against_the_present_one(self) -> None:
+        self.write("a.proof", 'import "builtin:later/width-n.proof"\n'
+                              'claim c "t" {\n  use later.width-n(n = 1, q = [1, 0])\n  show 1 > 0\n}\n')
+        self.assert_refused("verify", "a.proof", saying="it has target, epsilon, n")
+
+    def test_a_users_own_claim_is_never_swapped(self) -> None:
+        self.write("a.proof", 'import "builtin:later/width-n.proof"\n'
+                              'claim later.width-n "t" {\n  forall x: positive\n  show x > 0\n}\n'
+                              'claim c "t" {\n  use later.width-n(n = 1, p = [1/2, 1/2])\n  show 1 > 0\n}\n')
+        self.assert_refused("verify", "a.proof", saying="has no 'forall' variable or parameter 'n'")

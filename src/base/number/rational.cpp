@@ -165,17 +165,9 @@ void Rational::to_gmp(mpq_ptr result) const {
     }
 }
 
-int Rational::sign() const {
-    if (big_) return big_->value.sign();
-    return numerator_ > 0 ? 1 : numerator_ < 0 ? -1 : 0;
-}
+int Rational::big_sign() const { return big_->value.sign(); }
 
 bool Rational::is_integer() const { return big_ ? mpz_cmp_ui(big_->bottom(), 1) == 0 : denominator_ == 1; }
-
-std::optional<std::int64_t> Rational::to_integer() const {
-    if (big_ || denominator_ != 1) return std::nullopt;
-    return numerator_;
-}
 
 double Rational::to_double() const {
     constexpr std::int64_t exact = std::int64_t{1} << 53U;
@@ -202,42 +194,39 @@ Rational Rational::numerator() const { return big_ ? from_gmp(big_->top()) : Rat
 
 Rational Rational::denominator() const { return big_ ? from_gmp(big_->bottom()) : Rational(denominator_); }
 
-Rational operator-(const Rational& a) {
-    if (!a.big_) return Rational::reduced(-a.numerator_, a.denominator_);
+Rational Rational::negative(const Rational& a) {
+    if (!a.big_) return reduced(-a.numerator_, a.denominator_);
     charge(3 + a.bits() / 512);
-    return Rational::from_big({-a.big_->value});
+    return from_big({-a.big_->value});
 }
 
-Rational operator+(const Rational& a, const Rational& b) {
-    using Wide = Rational::Wide;
+Rational Rational::sum(const Rational& a, const Rational& b) {
     if (a.big_ || b.big_) {
         pay_for(a, b);
-        return Rational::from_big({a.big()->value + b.big()->value});
+        return from_big({a.big()->value + b.big()->value});
     }
     if (a.denominator_ == 1 || b.denominator_ == 1) {
-        return Rational::reduced(Wide{a.numerator_} * b.denominator_ + Wide{b.numerator_} * a.denominator_,
-                                 Wide{a.denominator_} * b.denominator_);
+        return reduced(Wide{a.numerator_} * b.denominator_ + Wide{b.numerator_} * a.denominator_,
+                       Wide{a.denominator_} * b.denominator_);
     }
     // Only a divisor of both denominators can cancel (Knuth, section 4.5.1).
     const std::int64_t shared = std::gcd(a.denominator_, b.denominator_);
     const Wide top =
         Wide{a.numerator_} * (b.denominator_ / shared) + Wide{b.numerator_} * (a.denominator_ / shared);
     const std::int64_t cancels = std::gcd(static_cast<std::int64_t>(top % shared), shared);
-    return Rational::reduced(top / cancels, Wide{a.denominator_ / shared} * (b.denominator_ / cancels));
+    return reduced(top / cancels, Wide{a.denominator_ / shared} * (b.denominator_ / cancels));
 }
 
-Rational operator*(const Rational& a, const Rational& b) {
-    using Wide = Rational::Wide;
+Rational Rational::product(const Rational& a, const Rational& b) {
     if (a.big_ || b.big_) {
         pay_for(a, b);
-        return Rational::from_big({a.big()->value * b.big()->value});
+        return from_big({a.big()->value * b.big()->value});
     }
-    if (a.denominator_ == 1 && b.denominator_ == 1)
-        return Rational::reduced(Wide{a.numerator_} * b.numerator_, 1);
+    if (a.denominator_ == 1 && b.denominator_ == 1) return reduced(Wide{a.numerator_} * b.numerator_, 1);
     const std::int64_t first = std::gcd(a.numerator_, b.denominator_);
     const std::int64_t second = std::gcd(b.numerator_, a.denominator_);
-    return Rational::reduced(Wide{a.numerator_ / first} * (b.numerator_ / second),
-                             Wide{a.denominator_ / second} * (b.denominator_ / first));
+    return reduced(Wide{a.numerator_ / first} * (b.numerator_ / second),
+                   Wide{a.denominator_ / second} * (b.denominator_ / first));
 }
 
 Rational inverse(const Rational& a) {
@@ -284,14 +273,9 @@ std::optional<Rational> exact_root(const Rational& a, std::uint64_t k) {
     return Rational::from_big(std::move(root));
 }
 
-bool operator==(const Rational& a, const Rational& b) {
-    if (a.big_ && b.big_) return a.big_->value == b.big_->value;
-    return !a.big_ && !b.big_ && a.numerator_ == b.numerator_ && a.denominator_ == b.denominator_;
-}
-
-std::strong_ordering operator<=>(const Rational& a, const Rational& b) {
+std::strong_ordering Rational::order(const Rational& a, const Rational& b) {
     if (a.big_ || b.big_) return a.big()->value.compare(b.big()->value) <=> 0;
-    return Rational::Wide{a.numerator_} * b.denominator_ <=> Rational::Wide{b.numerator_} * a.denominator_;
+    return Wide{a.numerator_} * b.denominator_ <=> Wide{b.numerator_} * a.denominator_;
 }
 
 Rational pow(const Rational& base, std::int64_t exponent) {

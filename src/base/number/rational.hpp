@@ -39,11 +39,15 @@ public:
     [[nodiscard]] static Rational from_gmp(mpz_srcptr value);
     void to_gmp(mpq_ptr result) const;
 
-    [[nodiscard]] int sign() const;
+    [[nodiscard]] int sign() const {
+        return big_ ? big_sign() : numerator_ > 0 ? 1 : numerator_ < 0 ? -1 : 0;
+    }
     [[nodiscard]] bool is_zero() const { return !big_ && numerator_ == 0; }
     [[nodiscard]] bool is_integer() const;
     /// The value, if it is an integer of at most 62 bits.
-    [[nodiscard]] std::optional<std::int64_t> to_integer() const;
+    [[nodiscard]] std::optional<std::int64_t> to_integer() const {
+        return is_word() ? std::optional(numerator_) : std::nullopt;
+    }
     /// The nearest double. Not a bound.
     [[nodiscard]] double to_double() const;
     /// "3/7", or "3" for an integer.
@@ -54,23 +58,42 @@ public:
     [[nodiscard]] Rational numerator() const;
     [[nodiscard]] Rational denominator() const;
 
-    friend Rational operator-(const Rational& a);
-    friend Rational operator+(const Rational& a, const Rational& b);
-    friend Rational operator*(const Rational& a, const Rational& b);
+    // Most are exponents and indices, so small integers do without a call.
+    friend Rational operator-(const Rational& a) { return a.is_word() ? -a.numerator_ : negative(a); }
+    friend Rational operator+(const Rational& a, const Rational& b) {
+        return a.is_word() && b.is_word() ? a.numerator_ + b.numerator_ : sum(a, b);
+    }
+    friend Rational operator*(const Rational& a, const Rational& b) {
+        std::int64_t whole = 0;
+        const bool fits =
+            a.is_word() && b.is_word() && !__builtin_mul_overflow(a.numerator_, b.numerator_, &whole);
+        return fits ? whole : product(a, b);
+    }
     friend Rational inverse(const Rational& a);
     friend Rational floor(const Rational& a);
     /// The largest rational of which both are integer multiples.
     friend Rational gcd(const Rational& a, const Rational& b);
     /// The k-th root of a >= 0, if it is rational.
     friend std::optional<Rational> exact_root(const Rational& a, std::uint64_t k);
-    friend bool operator==(const Rational& a, const Rational& b);
-    friend std::strong_ordering operator<=>(const Rational& a, const Rational& b);
+    friend bool operator==(const Rational& a, const Rational& b) {
+        if (a.big_ || b.big_) return a.big_ && b.big_ && std::is_eq(order(a, b));
+        return a.numerator_ == b.numerator_ && a.denominator_ == b.denominator_;
+    }
+    friend std::strong_ordering operator<=>(const Rational& a, const Rational& b) {
+        return a.is_word() && b.is_word() ? a.numerator_ <=> b.numerator_ : order(a, b);
+    }
 
 private:
     struct Big;
     __extension__ using Wide = __int128;
     static constexpr std::int64_t small_limit = (std::int64_t{1} << 62U) - 1;
 
+    [[nodiscard]] bool is_word() const { return !big_ && denominator_ == 1; }
+    [[nodiscard]] int big_sign() const;
+    static Rational negative(const Rational& a);
+    static Rational sum(const Rational& a, const Rational& b);
+    static Rational product(const Rational& a, const Rational& b);
+    static std::strong_ordering order(const Rational& a, const Rational& b);
     static Rational reduced(Wide numerator, Wide denominator);
     static Rational from_big(Big value);
     [[nodiscard]] std::shared_ptr<const Big> big() const;

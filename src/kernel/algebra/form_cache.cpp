@@ -14,7 +14,7 @@ std::size_t bytes_of(const Form& form) {
     std::size_t bytes = 400 + sizeof(Power) * (form.monomial.size() + form.factors.size());
     for (const Factor& factor : form.factors) {
         if (factor.base.use_count() == 1)
-            bytes += (factor.base->size() + sizeof(Power)) * (32 + factor.base->variables().size());
+            bytes += 100 * factor.base->size() + sizeof(Power) * factor.base->variables().size();
     }
     return bytes;
 }

@@ -37,12 +37,29 @@ public:
     OneTerm(const Real& coefficient, const ScalePower& power)
         : Germ(*power.scale, {}, {}), term_{power.exponent, coefficient} {}
 
+    [[nodiscard]] Real plus(const Real& other) const override {
+        const Term* like = term_in_this_scale(other);
+        if (like == nullptr || *like->exponent.plain() != *term_.exponent.plain()) return Germ::plus(other);
+        return term_of(term_.coefficient + like->coefficient, {&scale, term_.exponent});
+    }
+
     [[nodiscard]] Real times(const Real& other) const override {
-        if (level_of(other) == level) return Germ::times(other);
-        return term_of(term_.coefficient * other, {&scale, term_.exponent});
+        if (level_of(other) < level) return term_of(term_.coefficient * other, {&scale, term_.exponent});
+        const Term* like = term_in_this_scale(other);
+        if (like == nullptr) return Germ::times(other);
+        return term_of(term_.coefficient * like->coefficient, {&scale, term_.exponent + like->exponent});
     }
 
 private:
+    /// Null unless `other` is one term too, and both exponents are plain.
+    [[nodiscard]] const Term* term_in_this_scale(const Real& other) const {
+        const auto* single =
+            has_this_scale(other) ? dynamic_cast<const OneTerm*>(other.node().get()) : nullptr;
+        const bool is_plain = single != nullptr && single->term_.exponent.plain() != nullptr &&
+                              term_.exponent.plain() != nullptr;
+        return is_plain ? &single->term_ : nullptr;
+    }
+
     [[nodiscard]] Series expand(std::size_t /*length*/) const override { return Series(term_); }
     [[nodiscard]] Form closed_form() const override { return closed_form_of(term_); }
 

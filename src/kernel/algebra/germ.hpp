@@ -24,7 +24,7 @@ public:
     Germ(const Scale& fastest, Real a, Real b);
     ~Germ() override;
 
-    [[nodiscard]] Real plus(const Real& other) const final;
+    [[nodiscard]] Real plus(const Real& other) const override;
     [[nodiscard]] Real times(const Real& other) const override;
     [[nodiscard]] Real abs() const final;
     // These four ask about its leading terms, and are in limit.cpp.

@@ -13,6 +13,7 @@ kernel_sources += files(
   'limit.cpp',
   'masses.cpp',
   'node.cpp',
+  'packed_terms.cpp',
   'polynomial.cpp',
   'real.cpp',
   'real_sign.cpp',

@@ -275,7 +275,16 @@ bool is_large(const Real& a) {
     if (root == nullptr || root->constant || root->simplified_form || context().forms == nullptr)
         return false;
     if (root->abridged_form && !root->form && is_abridged(*root->abridged_form)) return true;
+    const auto is_done = [](const Operation& step) {
+        if (step.laborious && !step.form) throw OutOfWork();
+        return step.form != nullptr;
+    };
     return !holds_within(tuning::work_for_a_small_form, [&] {
+        evaluate_upward(*root, is_done, flattened_operands<&Operation::form>,
+                        [](const Operation& step, const Operands& operands) {
+                            step.laborious = work_left() > tuning::work_for_a_small_form / 2;
+                            step.form = cached_step(step, operands);
+                        });
         static_cast<void>(simplified_form(a));
         return true;
     });

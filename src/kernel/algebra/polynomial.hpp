@@ -13,7 +13,7 @@ namespace boltzcheck {
 class Terms;
 
 /// A polynomial with two or more terms, integer coefficients and no factor that is a number or a monomial.
-/// Its leading coefficient is positive. FLINT does the arithmetic.
+/// Its leading coefficient is positive. FLINT multiplies and divides.
 ///
 /// Each variable is the highest power of a generator that will serve, so e^a + e^(a/2) + 1 is X^2 + X + 1
 /// with X = e^(a/2), and a polynomial has just one representation.
@@ -23,7 +23,7 @@ public:
     ~Polynomial();
 
     [[nodiscard]] const Monomial& variables() const { return variables_; }
-    [[nodiscard]] const Terms& flint() const { return *terms_; }
+    [[nodiscard]] const Terms& numbered() const { return *terms_; }
     /// The number of terms.
     [[nodiscard]] std::size_t size() const;
     /// Each as a coefficient and a monomial.

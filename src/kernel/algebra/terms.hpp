@@ -1,25 +1,28 @@
 #pragma once
 
-#include <algorithm>
+#include <compare>
 #include <cstddef>
-#include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/number/rational.hpp"
-#include "base/support/work.hpp"
 
-// Last, because it defines `ulong` and `slong` as macros. So no header includes this one.
+// Last, because it defines `ulong` and `slong` as macros. So only packed_terms.hpp includes this one.
 #include <flint/fmpz.h>
-#include <flint/fmpz_mpoly.h>
 
 namespace boltzcheck {
 
 /// An integer of FLINT's.
 class Integer {
 public:
-    explicit Integer(const Rational& value = 0);
+    Integer() = default;
+    explicit Integer(const Rational& value);
     Integer(Integer&& other) noexcept : value_(other.value_) { other.value_ = 0; }
+    Integer& operator=(Integer&& other) noexcept {
+        fmpz_swap(&value_, &other.value_);
+        return *this;
+    }
     ~Integer() { fmpz_clear(&value_); }
 
     [[nodiscard]] fmpz* get() { return &value_; }
@@ -34,65 +37,47 @@ private:
 /// Throws LimitReached if a degree would be too high.
 void check_degree(double degree);
 
-/// A polynomial of FLINT's, in numbered variables. No call of FLINT's can be interrupted, so every
-/// operation here pays for its worst case first.
+struct Exponent {
+    std::size_t variable;
+    ulong power;
+    friend bool operator==(const Exponent&, const Exponent&) = default;
+};
+
+/// By rising variable. Those that are 0 are left out: a law has many variables, and each term few of them.
+using Exponents = std::span<const Exponent>;
+
+/// A polynomial in numbered variables, as its terms in falling lexicographic order.
 class Terms {
 public:
-    using Exponents = std::vector<ulong>;
-
-    explicit Terms(std::size_t variables);
-    Terms(const Terms& other);
-    Terms(Terms&& other) noexcept;
-    Terms& operator=(Terms&& other) noexcept;
-    ~Terms() { fmpz_mpoly_clear(value_, ring()); }
+    explicit Terms(std::size_t variables) : degrees_(variables) {}
 
     [[nodiscard]] std::size_t width() const { return degrees_.size(); }
-    [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(value_->length); }
-    /// At least the degree in that variable.
-    [[nodiscard]] double degree(std::size_t variable) const {
-        return static_cast<double>(degrees_[variable]);
-    }
-    [[nodiscard]] const fmpz* coefficient(std::size_t term) const { return value_->coeffs + term; }
-
-    /// Calls `visit(coefficient, exponents)` on each term, from the leading one down.
-    template <class Visit>
-    void for_each(const Visit& visit) const {
-        charge(size() * (1 + width() / 10));
-        Exponents exponents(width());
-        for (slong i = 0; i < value_->length; ++i) {
-            fmpz_mpoly_get_term_exp_ui(exponents.data(), value_, i, ring());
-            visit(value_->coeffs + i, exponents);
-        }
+    [[nodiscard]] std::size_t size() const { return coefficients_.size(); }
+    /// At least the degree in each variable.
+    [[nodiscard]] const std::vector<ulong>& degrees() const { return degrees_; }
+    [[nodiscard]] const fmpz* coefficient(std::size_t term) const { return coefficients_[term].get(); }
+    [[nodiscard]] Exponents exponents(std::size_t term) const {
+        return Exponents(exponents_).subspan(starts_[term], starts_[term + 1] - starts_[term]);
     }
 
     /// Unless terms are appended in falling order, `collect` must follow.
-    void append(const fmpz* coefficient, const Exponents& exponents);
+    void append(const fmpz* coefficient, Exponents exponents);
+    /// Appends each term of `other`, times this one.
+    void append_multiple(const fmpz* coefficient, Exponents exponents, const Terms& other);
+    /// Sorts the terms, and adds up those that are alike.
     void collect();
 
     /// The value at one fixed point with large coordinates. Nothing if the degrees are too high to divide.
     [[nodiscard]] std::optional<Integer> fingerprint() const;
 
-    /// Divides by `divisor` if that is found to leave no remainder. `print` is the fingerprint: it is
-    /// computed when first needed, and kept up to date for the next call.
-    bool divide(const Terms& divisor, std::optional<Integer>& print);
-
-    friend Terms operator+(const Terms& a, const Terms& b);
-    friend Terms operator*(const Terms& a, const Terms& b);
-    /// Nothing if the degrees are too high.
-    friend std::optional<Terms> gcd(const Terms& a, const Terms& b);
     /// For two of one width.
-    friend int compare(const Terms& a, const Terms& b);
+    friend std::strong_ordering compare(const Terms& a, const Terms& b);
 
 private:
-    [[nodiscard]] const fmpz_mpoly_ctx_struct* ring() const { return context_.get(); }
-    [[nodiscard]] double length() const { return static_cast<double>(size()); }
-    [[nodiscard]] double limbs() const;
-    [[nodiscard]] double words() const { return 1 + static_cast<double>(width()) / 8; }
-    [[nodiscard]] double highest_degree() const;
-
-    std::shared_ptr<const fmpz_mpoly_ctx_struct> context_;
-    Exponents degrees_;
-    fmpz_mpoly_t value_;
+    std::vector<ulong> degrees_;
+    std::vector<Integer> coefficients_;
+    std::vector<Exponent> exponents_;
+    std::vector<std::size_t> starts_{0};  ///< Of each term's exponents, and then their end.
 };
 
 }  // namespace boltzcheck

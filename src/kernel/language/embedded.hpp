@@ -13,6 +13,8 @@ struct EmbeddedFile {
 
 inline constexpr std::string_view builtin_prefix = "builtin:";
 inline constexpr std::string_view prelude_name = "builtin:prelude.proof";
+/// Under its own path here, a built-in file has what it once offered, and users' stored files may name.
+inline constexpr std::string_view earlier_folder = "builtin:earlier/";
 
 // These two are written at build time, by scripts/embed_proofs.py.
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/support/text.hpp"
+#include "kernel/language/embedded.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -16,11 +17,16 @@ bool holds(const std::vector<std::string>& names, const std::string& name) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+const Claim* claim_named(const std::string& id, const std::vector<const ClaimsById*>& scopes) {
+    for (const ClaimsById* scope : scopes) {
+        if (const auto found = scope->find(id); found != scope->end()) return found->second;
+    }
+    return nullptr;
+}
+
 const Claim& find_lemma(const Span& id, const std::vector<const ClaimsById*>& scopes) {
     const std::string text = id.text();
-    for (const ClaimsById* scope : scopes) {
-        if (const auto found = scope->find(text); found != scope->end()) return *found->second;
-    }
+    if (const Claim* lemma = claim_named(text, scopes)) return *lemma;
     std::vector<std::string> known;
     for (const ClaimsById* scope : scopes) {
         for (const auto& [other, claim] : *scope) known.push_back(other);
@@ -38,8 +44,13 @@ std::vector<std::string> variables_of(const Claim& claim) {
     return variables;
 }
 
-void check_arguments(const Statement& use, const Claim& user) {
-    const Claim& lemma = *use.lemma;
+/// Why the line cannot mean this lemma, if it cannot.
+std::optional<InputError> misfit(const Statement& use, const Claim& lemma, const Claim& user) {
+    for (const Statement& line : lemma.body->statements) {
+        if (line.kind != Kind::exists) continue;
+        return use.lemma_id.error(
+            fmt::format("'{}' has an 'exists' line, so it cannot be used as a lemma", lemma.id));
+    }
     const std::vector<std::string> variables = variables_of(lemma);
     std::vector<std::string> allowed = variables;
     allowed.insert(allowed.end(), lemma.parameters.begin(), lemma.parameters.end());
@@ -48,22 +59,23 @@ void check_arguments(const Statement& use, const Claim& user) {
     for (std::size_t i = 0; i < use.arguments.size(); ++i) {
         const std::string& name = use.arguments[i];
         if (!holds(allowed, name)) {
-            throw use.argument_spans[i].error(
+            return use.argument_spans[i].error(
                 fmt::format("'{}' has no 'forall' variable or parameter '{}'; it has {}", lemma.id, name,
                             allowed.empty() ? "none" : join(allowed, ", ")));
         }
-        if (!bound.insert(name).second) throw use.argument_spans[i].error("'" + name + "' is given twice");
+        if (!bound.insert(name).second) return use.argument_spans[i].error("'" + name + "' is given twice");
     }
     for (const std::string& name : variables) {
         if (bound.contains(name)) continue;
-        throw use.lemma_id.error(fmt::format("'{}' needs a value for its variable '{}'", lemma.id, name));
+        return use.lemma_id.error(fmt::format("'{}' needs a value for its variable '{}'", lemma.id, name));
     }
     for (const std::string& name : lemma.parameters) {
         if (bound.contains(name) || holds(user.parameters, name) || dimension_named(lemma, name)) continue;
-        throw use.lemma_id.error(
+        return use.lemma_id.error(
             fmt::format("'{}' needs a value for its parameter '{}', since this claim has none of that name",
                         lemma.id, name));
     }
+    return std::nullopt;
 }
 
 InputError circle(const Statement& use, const std::vector<const Claim*>& path) {
@@ -97,12 +109,14 @@ std::size_t depth_of(const Claim& claim, std::vector<const Claim*>& path, LemmaD
 
 void resolve_use(Statement& use, const Claim& user, const std::vector<const ClaimsById*>& scopes) {
     use.lemma = &find_lemma(use.lemma_id, scopes);
-    for (const Statement& line : use.lemma->body->statements) {
-        if (line.kind != Kind::exists) continue;
-        throw use.lemma_id.error(
-            fmt::format("'{}' has an 'exists' line, so it cannot be used as a lemma", use.lemma->id));
-    }
-    check_arguments(use, user);
+    const std::optional<InputError> error = misfit(use, *use.lemma, user);
+    if (!error) return;
+    // The line may have been written for a built-in claim that has since been restated.
+    const Claim* earlier = claim_named("earlier." + use.lemma->id, scopes);
+    const bool fits = earlier != nullptr && earlier->file.starts_with(earlier_folder) &&
+                      use.lemma->file.starts_with(builtin_prefix) && !misfit(use, *earlier, user);
+    if (!fits) throw InputError(*error);
+    use.lemma = earlier;
 }
 
 std::optional<Dimension> dimension_named(const Claim& lemma, const std::string& parameter) {

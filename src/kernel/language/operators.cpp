@@ -2,6 +2,7 @@
 
 #include "base/support/error.hpp"
 #include "base/support/work.hpp"
+#include "kernel/algebra/context.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -40,6 +41,17 @@ Value zip(Operator op, const Value& a, const Value& b) {
     result.reserve(a.list().size());
     for (std::size_t i = 0; i < a.list().size(); ++i) result.push_back(zip(op, a.list()[i], b.list()[i]));
     return result;
+}
+
+/// Elements under no further guard share one inverse, and so whatever is learnt about that.
+Value divided(const Value& list, const Real& divisor) {
+    const Guard* const outer = context().guard;
+    std::optional<Real> shared;
+    return map_numbers(list, [&](const Real& x) {
+        if (context().guard != outer) return x / divisor;
+        if (!shared) shared = inverse(divisor);
+        return x * *shared;
+    });
 }
 
 Prop compare_numbers(const Real& a, const Real& b, Signs signs) {
@@ -97,6 +109,7 @@ Value arithmetic(Operator op, const Value& a, const Value& b) {
     };
     if (has_elements(a) == has_elements(b)) return zip(op, a, b);
     const Real& scalar = (has_elements(a) ? b : a).number();
+    if (has_elements(a) && op == Operator::divide) return divided(a, scalar);
     if (has_elements(a)) return map_numbers(a, [&](const Real& x) { return arithmetic(op, x, scalar); });
     return map_numbers(b, [&](const Real& x) { return arithmetic(op, scalar, x); });
 }

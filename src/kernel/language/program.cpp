@@ -117,6 +117,25 @@ private:
         }
     }
 
+    /// For a built-in file and its imports. The reader of an old certificate has none.
+    [[nodiscard]] std::vector<std::string> earlier_files_of(const Module& module) const {
+        std::vector<std::string> names;
+        for (const auto& [name, text] : sources_of(module.source.name())) {
+            const std::string earlier = std::string(earlier_folder) + name.substr(builtin_prefix.size());
+            if (exists(earlier)) names.push_back(earlier);
+        }
+        return names;
+    }
+
+    [[nodiscard]] bool exists(const std::string& name) const {
+        try {
+            read_(name);
+            return true;
+        } catch (const InputError&) {
+            return false;
+        }
+    }
+
     void build(Module& module) {
         ParsedFile parsed = parse_file(module.source);
         module.definitions = std::move(parsed.definitions);
@@ -128,11 +147,16 @@ private:
 
     void gather_definitions(Module& module, const std::vector<Import>& imports) {
         std::vector<std::pair<const Definition*, Span>> named;
-        for (const Import& import : imports) {
-            const Module& other = load(imported_name(module.source.name(), import), &import);
-            if (!module.imported.insert(&other).second) continue;
+        const auto take = [&](const Module& other, const Import& import) {
+            if (!module.imported.insert(&other).second) return;
             module.imported.insert(other.imported.begin(), other.imported.end());
             for (const auto& [name, definition] : other.visible) named.emplace_back(definition, import.span);
+        };
+        for (const Import& import : imports) {
+            const Module& other = load(imported_name(module.source.name(), import), &import);
+            take(other, import);
+            if (is_builtin(module.source) || !is_builtin(other.source)) continue;
+            for (const std::string& name : earlier_files_of(other)) take(load(name, &import), import);
         }
         for (const Definition& definition : module.definitions)
             named.emplace_back(&definition, definition.name.span);

@@ -33,7 +33,7 @@ Selection::Selection(const std::vector<Selector>& selectors, const SourceReader&
         const auto [offer, is_new] = offered_.try_emplace(selector.file);
         if (is_new) {
             for (const std::string& file : builtin ? catalogue : std::vector{selector.file}) {
-                if (file == prelude_name) continue;
+                if (file == prelude_name || (builtin && file.starts_with(earlier_folder))) continue;
                 for (const Claim& claim : program_->load(file)) offer->second.push_back(&claim);
             }
         }

@@ -105,6 +105,10 @@ private:
 
     ProofAttempt seek_proof() {
         NamingSource source(claim_, {}, proof_search(settings_));
+        // Samples will do for such a claim, and as a rule its proof is sought in vain on every run.
+        std::optional<Budget> share;
+        if (result_.expected == Verdict::checked && !settings_.proof_only)
+            share.emplace(Allowance(settings_.budget, bound_.parameters).step);
         ProofAttempt proof = attempt_proof(bound_, witnesses_, settings_.budget, source, lemmas_);
         if (proof.theorem) judge_.accept(*proof.theorem);
         return proof;

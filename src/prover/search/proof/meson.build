@@ -31,6 +31,7 @@ batched_sources += files(
   'point.cpp',
   'positivstellensatz.cpp',
   'premise.cpp',
+  'propagation.cpp',
   'reducer.cpp',
   'samples.cpp',
   'search.cpp',

@@ -5,6 +5,7 @@
 
 #include "prover/search/proof/effort.hpp"
 #include "prover/search/proof/methods.hpp"
+#include "prover/search/proof/propagation.hpp"
 #include "prover/search/proof/strategy.hpp"
 #include "prover/tuning.hpp"
 
@@ -86,6 +87,9 @@ std::optional<Proof> search_in_passes(const Goal& goal) {
     const auto share = [] { return work_left() / 3 * 2; };
     const Work first = goal.needed ? share() : std::min(share() / 8, tuning::work_if_not_needed);
     const bool is_atom = goal.claim.kind() == Prop::Kind::atom;
+    if (goal.claim.kind() == Prop::Kind::any &&
+        within(first, [&] { return (proof = by_propagation(goal)).has_value(); }))
+        return proof;
     if (is_atom && goal.facts.size() > tuning::many_facts &&
         finds(contradict_plainly, std::min(first / 8, tuning::work_with_few_facts),
               Reading::first_and_latest))
