@@ -13,6 +13,7 @@ namespace boltzcheck::tuning {
 /// Larger rationals are put off, since an enclosure usually answers the question about them.
 inline constexpr std::size_t eager_bits = 4096;
 inline constexpr int short_sum = 4;
+inline constexpr int short_product = 4;
 inline constexpr Precision highest_precision = 1 << 16U;
 /// For one normal form, where the caller has set no budget.
 inline constexpr Work most_work_for_a_form = 2'000'000'000;

@@ -174,7 +174,6 @@ inline constexpr Work work_for_a_bound = 200'000;
 // Cases.
 
 inline constexpr int most_ties = 3;
-inline constexpr int most_propagations = 8;
 inline constexpr std::size_t most_entries_to_eliminate = 16;
 
 inline constexpr std::size_t most_magnitudes_to_split = 8;

@@ -1,7 +1,12 @@
 #include "kernel/algebra/context.hpp"
 
+#include <algorithm>
+#include <tuple>
+
+#include "kernel/algebra/form_cache.hpp"
 #include "kernel/algebra/form_sign.hpp"
 #include "kernel/algebra/node.hpp"
+#include "kernel/tuning.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -11,6 +16,31 @@ constinit thread_local Context current{};
 Guard with_guards_in_force(Guard guard) {
     if (current.guard != nullptr) guard.insert(guard.end(), current.guard->begin(), current.guard->end());
     return guard;
+}
+
+/// The work of `under_guards` for a mass of a distribution, if the guards say that it is not 0.
+std::optional<Real> filled_entry(const Real& a) {
+    const Operation& step = *operation_of(a);
+    if (step.kind != Operation::Kind::share || current.forms == nullptr) return std::nullopt;
+    const GeneratorPtr& mass = operation_of(step.first)->form->monomial.front().base;
+    const auto literal = std::ranges::find(*current.guard, mass, &Literal::mass);
+    if (literal == current.guard->end() || !literal->present) return std::nullopt;
+    const auto [entry, is_new] = current.forms->filled_entries.try_emplace(mass);
+    if (is_new) entry->second = real_of(filled_of(mass)) * step.second;
+    return entry->second;
+}
+
+/// The same for such an entry times factors that are never 0, which need no guard.
+std::optional<Real> filled_multiple(const Real& a, int depth) {
+    const Operation* step = operation_of(a);
+    if (step == nullptr) return std::nullopt;
+    if (step->kind != Operation::Kind::product || depth == 0) return filled_entry(a);
+    for (const auto& [part, rest] :
+         {std::tie(step->first, step->second), std::tie(step->second, step->first)}) {
+        if (rest.plain() == nullptr && !is_strict(operation_of(rest)->signs)) continue;
+        if (const std::optional<Real> filled = filled_multiple(part, depth - 1)) return *filled * rest;
+    }
+    return std::nullopt;
 }
 
 /// Does the work of `under_guards` without a normal form, if the value or its two factors have settled signs.
@@ -38,6 +68,7 @@ UnderGuard::UnderGuard(const Guard& guard) : guard_(with_guards_in_force(guard))
 Real under_guards(const Real& a) {
     const Operation* step = operation_of(a);
     if (current.guard == nullptr || step == nullptr || step->constant || is_settled(step->signs)) return a;
+    if (std::optional<Real> filled = filled_multiple(a, tuning::short_product)) return *filled;
     if (is_large(a)) {
         if (std::optional<Real> settled = settled_by_parts(a)) return *settled;
     }

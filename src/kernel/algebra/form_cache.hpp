@@ -11,6 +11,7 @@
 
 #include "kernel/algebra/abridged.hpp"
 #include "kernel/algebra/form.hpp"
+#include "kernel/algebra/real.hpp"
 
 namespace boltzcheck {
 
@@ -32,6 +33,8 @@ public:
     [[nodiscard]] FormPtr result(Key key, const std::function<Form()>& compute);
 
     Abridger abridger;
+    /// Each mass of a distribution where it is not 0, by its symbol. One copy keeps what is learnt of it.
+    std::map<GeneratorPtr, Real> filled_entries;
 
 private:
     struct ByStructure {

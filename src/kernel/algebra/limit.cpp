@@ -168,9 +168,16 @@ Signs Germ::sign() const {
 }
 
 Reals limit_at_infinity(const RealFunction& f) {
+    std::size_t length = 1;
+    return limit_at_infinity(f, length);
+}
+
+Reals limit_at_infinity(const RealFunction& f, std::size_t& length) {
     // Summaries grow as long as series do before a zero test, which needs all that was done.
-    for (std::size_t length = 1;; length *= 2) {
-        Basis basis(length <= tuning::length_before_zero_test ? std::optional(length) : std::nullopt);
+    for (std::size_t next = length;; next *= 2) {
+        const bool summarises = next <= tuning::length_before_zero_test;
+        if (summarises) length = next;
+        Basis basis(summarises ? std::optional(next) : std::nullopt);
         try {
             Reals values = f(term_of(1, {&basis.variable(), 1}));
             for (Real& value : values) value = limit_of(value, basis.level());

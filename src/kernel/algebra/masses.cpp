@@ -157,7 +157,7 @@ Form restricted(const Form& form, const Guard& guard, const std::function<Signs(
 
     std::vector<Form> parts{restrict_term({whole.coefficient, whole.monomial})};
     for (const Factor& factor : whole.factors) {
-        const bool stays = factor.exponent.sign() < 0 ||
+        const bool stays = factor.exponent.sign() < 0 || is_strict(sign(form_of(factor.base))) ||
                            std::ranges::none_of(factor.base->variables(), is_named) ||
                            !may_be(sign_of(form_of(factor.base)), Signs::zero);
         parts.push_back(stays ? Form{1, {}, {factor}}

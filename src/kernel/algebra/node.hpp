@@ -53,8 +53,8 @@ public:
     const Kind kind;
     bool constant = true;
     bool costly = false;  ///< Whether its normal form needs a batch expanded.
-    mutable bool laborious =
-        false;  ///< Until it has a form: whether a little work did not suffice for this step.
+    /// Until it has a form: whether a little work did not suffice for this step.
+    mutable bool laborious = false;
     mutable Signs signs;
     std::uint32_t depth = 0;
     const std::int64_t index;

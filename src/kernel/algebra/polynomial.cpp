@@ -222,7 +222,9 @@ Form variables_of(const Polynomial& polynomial) { return {1, polynomial.variable
 }  // namespace
 
 Polynomial::Polynomial(Monomial variables, std::unique_ptr<const Terms> terms)
-    : variables_(std::move(variables)), terms_(std::move(terms)) {}
+    : kinked(std::ranges::any_of(variables, [](const Power& x) { return x.base->kinked; })),
+      variables_(std::move(variables)),
+      terms_(std::move(terms)) {}
 
 Polynomial::~Polynomial() = default;
 

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] std::vector<Form> terms() const;
     [[nodiscard]] bool has_positive_coefficients() const;
 
+    const bool kinked;                   ///< Whether one of its variables is.
     mutable std::optional<Signs> signs;  ///< Cached by `sign`.
     mutable std::shared_ptr<const Fingerprint> fingerprint;
 

@@ -44,6 +44,12 @@ bool are_modest(const Rational* a, const Rational* b) {
     return a != nullptr && b != nullptr && a->bits() + b->bits() <= tuning::eager_bits;
 }
 
+bool is_negative_of(const Real& a, const Real& b) {
+    const Real* factor = argument_of(Kind::product, a);
+    return factor != nullptr && factor->plain() != nullptr && *factor->plain() == -1 && b.node() &&
+           operation_of(a)->second.node() == b.node();
+}
+
 Real scaled(const Rational& factor, const Real& a) {
     if (factor.is_zero()) return 0;
     if (factor == 1) return a;
@@ -121,6 +127,7 @@ Real operator+(const Real& a, const Real& b) {
     if (are_modest(a.plain(), b.plain())) return *a.plain() + *b.plain();
     if (level_of(a) < level_of(b)) return expansion_of(b)->plus(a);
     if (level_of(a) > 0) return expansion_of(a)->plus(b);
+    if (is_negative_of(a, b) || is_negative_of(b, a)) return 0;
     if (are_modest(rational_under_log(a), rational_under_log(b))) {
         return log(*rational_under_log(a) * *rational_under_log(b));
     }

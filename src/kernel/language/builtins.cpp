@@ -125,7 +125,8 @@ std::array<Value, 2> on_both_sides(const Value& point, const Take& take) {
 Value limit(Interpreter& interpreter, const Values& arguments) {
     const auto take = [&](const Value& end) {
         return analyse(interpreter, arguments[0], [&](const RealFunction& f) {
-            return limit_at_infinity([&](const Real& w) { return f(approaching(end, w)); });
+            return limit_at_infinity([&](const Real& w) { return f(approaching(end, w)); },
+                                     interpreter.series_length(arguments[0].function()));
         });
     };
     if (!arguments[1].is_number()) return take(arguments[1]);
@@ -140,10 +141,11 @@ Value limit(Interpreter& interpreter, const Values& arguments) {
 Value eventually(Interpreter& interpreter, const Values& arguments) {
     const auto take = [&](const Value& end) -> Value {
         Prop outcome;
-        static_cast<void>(limit_at_infinity([&](const Real& w) {
+        const auto test = [&](const Real& w) {
             outcome = interpreter.call(arguments[0].function(), {approaching(end, w)}).prop();
             return Reals();
-        }));
+        };
+        static_cast<void>(limit_at_infinity(test, interpreter.series_length(arguments[0].function())));
         return outcome;
     };
     if (!arguments[1].is_number()) return take(arguments[1]);

@@ -38,6 +38,11 @@ public:
     /// The list `bits(n)`, made once.
     [[nodiscard]] const Value& bit_vectors(std::size_t n);
 
+    /// How long a series the limits of this function have needed so far.
+    [[nodiscard]] std::size_t& series_length(const Function& function) {
+        return series_lengths_.try_emplace(function.expr, 1).first->second;
+    }
+
     /// If set, it is told of each number that a call gives.
     std::function<void(const Expr& call, const Real& value)> on_return;
 
@@ -59,6 +64,7 @@ private:
     std::size_t max_depth_;
     FinderCall find_;
     std::map<std::size_t, Value> bit_vectors_;
+    std::map<const Expr*, std::size_t> series_lengths_;
 };
 
 /// Runs `action`, and blames `span` for a mistake that has no place yet.

@@ -38,6 +38,11 @@ struct Core {
     Signs rest;
 };
 
+bool is_kinked(const Form& form) {
+    return std::ranges::any_of(form.monomial, [](const Power& power) { return power.base->kinked; }) ||
+           std::ranges::any_of(form.factors, [](const Factor& factor) { return factor.base->kinked; });
+}
+
 /// Facts that contradict each other leave no sign at all. Either side's answer is then as good as any.
 Signs narrowed(Signs known, Signs more) { return may_be(known, more) ? known & more : known; }
 
@@ -239,9 +244,7 @@ std::optional<Form> Facts::replacement(const GeneratorPtr& generator) const {
 }
 
 std::optional<Form> Facts::reduced(const Form& form) const {
-    if (!informative_ ||
-        (!replaces_symbols_ && std::ranges::none_of(generators_of(form), &Generator::kinked)))
-        return std::nullopt;
+    if (!informative_ || (!replaces_symbols_ && !is_kinked(form))) return std::nullopt;
     try {
         const auto result = substituted(form, [this](const GeneratorPtr& each) { return replacement(each); });
         return result ? std::optional(simplified(*result)) : std::nullopt;
