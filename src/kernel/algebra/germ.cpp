@@ -9,7 +9,9 @@
 
 #include "base/support/error.hpp"
 #include "base/support/work.hpp"
+#include "kernel/algebra/abridged.hpp"
 #include "kernel/algebra/denominators.hpp"
+#include "kernel/algebra/fingerprint.hpp"
 #include "kernel/algebra/form_sign.hpp"
 #include "kernel/algebra/transcendental.hpp"
 #include "kernel/tuning.hpp"
@@ -92,6 +94,17 @@ private:
     [[nodiscard]] Form closed_form() const override { return closed_form_of(first) * closed_form_of(second); }
 };
 
+/// For a large number. Its sums are multiplied out only if it seems to be 0.
+Signs cheap_sign(const Real& a) try {
+    const FormPtr form = abridged_form(a);
+    if (!form) return Signs::any;
+    const auto is_zero = [&] { return known_sign(real_of(simplified(written_out(*form)))) == Signs::zero; };
+    const bool seems_zero = fingerprint(*form).values.front() == 0;
+    return seems_zero && holds_within(tuning::work_to_write_out, is_zero) ? Signs::zero : sign(*form);
+} catch (const Undefined&) {
+    return Signs::any;  // A divisor came to 0, so nothing reaches this value.
+}
+
 /// It needs no sign of its operand while only its size is asked for.
 class Magnitude final : public Germ {
 public:
@@ -101,9 +114,7 @@ private:
     [[nodiscard]] Series expand(std::size_t length) const override {
         // The sign only makes the result simpler, so a first attempt spends little on it.
         const auto sign_of = [length](const Real& a) {
-            if (length > 1 || !is_large(a)) return boltzcheck::sign(a);
-            const FormPtr form = abridged_form(a);
-            return form ? boltzcheck::sign(*form) : Signs::any;
+            return length == 1 && is_large(a) ? cheap_sign(a) : boltzcheck::sign(a);
         };
         for (Series rest = series_of(first); !rest.empty();) {
             const std::optional<Term> highest = rest.take_highest();
