@@ -25,8 +25,9 @@ CENTRAL = """
     lb.theorem2.3 lb.theorem2.4 lb.eq7 lb.eq7.sign lb.eq8 lb.eq9 lb.eq10 lb.eq11 lb.eq12 sh.flip-flop
     sh.detector sh.sharing-reaches sh.sharing-limit sh.sharing-bound sh.sharing-rate sh.universal""".split()
 LARGEST_N = 8
-LEAST_REACH = {"sh.sharing-bound": 4, "sh.sharing-limit": 4, "sh.greedy": 3, "sh.universal.limit": 4,
-               "sh.universal.rate": 3, "sh.depth-step": 4, "sh.sharing-reaches": 6, "lb.closer": 6,
+LEAST_REACH = {"sh.sharing-bound": 4, "sh.sharing-limit": 4, "sh.greedy": 5, "sh.universal.limit": 5,
+               "sh.universal.rate": 3, "sh.greedy.rate": 3,
+               "sh.depth-step": 4, "sh.sharing-reaches": 6, "lb.closer": 6,
                "lb.gibbs.contracts": 6, "lb.cd1": 6, "lb.eq1": 6, "lb.theorem2.3": 6, "lb.theorem2.4": 10,
                "sh.universal": 6, **{f"lb.eq{number}": 6 for number in range(7, 13)}}
 

@@ -65,6 +65,15 @@ class Prover(ProgramTest):
         claim = self.write("long.proof", f'claim long "" {{\n  forall x: real\n{lines}}}\n')
         self.assertEqual(self.prove(claim), set())
 
+    def test_an_or_may_take_more_steps_than_a_proof_may_nest(self):
+        claim = self.write("last.proof", """claim last "Some mass is the last that is not 0" {
+          forall p: distribution(7)
+          show any([p[i] != 0 and all([x == 0 for x in slice(p, i + 1, 128)]) for i in 0..127])
+        }""")
+        self.assertEqual(self.prove(claim, "--budget", "1e8"), set())
+        self.write("last.proof", self.read("last.proof").replace("0..127", "1..127"))
+        self.assertEqual(self.prove(claim), {"last"})
+
     def test_a_larger_budget_reaches_further(self):
         for claim, *flags in [("large.proof:proved.neglected", "--n", 8),
                               ("large.proof:proved.strict-contraction", "--n", 4)]:

@@ -67,6 +67,10 @@ class Use(ProgramTest):
                            code=3)
         self.assertIn("its cases nest beyond the limit of 10", text)
 
+    def test_a_limit_that_stopped_a_hint_is_named_before_the_open_goal(self) -> None:
+        text = self.verify("forall x: real", "use logarithm(a = len(bits(30)))", "show x > 0", code=3)
+        self.assertRegex(text, r"no proof: line 3 gave no fact .* the limit of 18 units; line 4: could not")
+
     def test_sizes_follow_from_shapes_before_the_claims_own_parameters(self) -> None:
         self.verify("param k in [7]", "forall q: distribution(3)",
                     "use table(p = q, rows = [[1, 2, 3], [4, 5, 6]])", "show k > 0",
