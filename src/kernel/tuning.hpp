@@ -32,6 +32,9 @@ inline constexpr int most_passes_to_simplify = 4;
 /// Division and gcd can take time in proportion to the degree, however few the terms.
 inline constexpr double highest_degree_to_divide = 4096;
 inline constexpr std::size_t most_cached_bytes = std::size_t{128} << 20U;
+/// A proof may hold this many operations, which take 1.4 GB, or as many as one step's budget pays for.
+inline constexpr Work least_room = 6'000'000;
+inline constexpr Work work_for_room = 32;
 
 // Abridged forms.
 

@@ -1,4 +1,6 @@
 """What a `use` line gives: under tests on symbols, and at the sizes that its arguments have."""
+import re
+
 from support import DATA, ProgramTest
 
 LEMMAS = """
@@ -92,6 +94,14 @@ class EarlierReleases(ProgramTest):
     def test_a_stored_file_keeps_its_meaning(self) -> None:
         self.run_program("verify", DATA / "earlier.proof", "--proof-only", "--json", "c.json")
         self.run_program("recheck", "c.json", "--no-search")
+        lemmas = {lemma["claim"] for lemma in self.run_json("report", "c.json")["lemmas"]}
+        used = re.findall(r"use (\S+)\(", (DATA / "earlier.proof").read_text())
+        self.assertLessEqual({f"earlier.{name}" for name in used}, lemmas)
+
+    def test_calc_has_the_earlier_definitions(self) -> None:
+        done = self.run_program("calc", "--import", "builtin:sutskever-hinton/universal.proof",
+                                "finite_logit(0, 3)")
+        self.assertEqual(done.stdout.strip(), "-3")
 
     def test_a_line_that_fits_neither_statement_is_measured_against_the_present_one(self) -> None:
         self.write("a.proof", 'import "builtin:later/width-n.proof"\n'

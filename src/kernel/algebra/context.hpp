@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -23,7 +24,8 @@ struct Context {
     const Guard* guard = nullptr;  ///< Values need be right only where it holds.
     FormCache* forms = nullptr;
     Denominators denominators = Denominators::common;
-    int levels = 0;  ///< How many limits and derivatives are being taken.
+    int levels = 0;                     ///< How many limits and derivatives are being taken.
+    std::int64_t room = INT64_MAX / 2;  ///< How many more operations may be held at once.
 };
 
 /// Of the walk that this thread is on. Formulas are written with operators, which cannot be handed it.

@@ -226,6 +226,9 @@ FormPtr abridged_step(const Operation& step, const Operands& operands) {
 Operation::Operation(Kind what, Signs known, Real a, Real b, std::int64_t number)
     : Node(0), kind(what), signs(known), index(number), first(std::move(a)), second(std::move(b)) {
     charge(4);
+    if (context().room == 0)
+        throw LimitReached("the operations held at once pass the limit of memory that --budget sets");
+    --context().room;
     for (const Operation* operand : {operation_of(first), operation_of(second)}) {
         if (operand == nullptr) continue;
         constant = constant && operand->constant;
@@ -235,6 +238,7 @@ Operation::Operation(Kind what, Signs known, Real a, Real b, std::int64_t number
 }
 
 Operation::~Operation() {
+    ++context().room;
     constexpr std::uint32_t safe_depth = 64;
     if (depth < safe_depth) return;
     // Left to itself, a long chain would be freed by a recursion that overflows the stack.

@@ -61,6 +61,12 @@ void require_in_domain(const Variable& variable, const Reals& numbers) {
         throw Unknown("the instance's " + variable.name + " was not shown to be in its domain");
 }
 
+/// Making an operation costs little work, so the budget alone would not bound the memory that they take.
+std::int64_t room_for_a_proof() {
+    const Budget step = Budget::one_step();
+    return static_cast<std::int64_t>(std::max(tuning::least_room, work_left() / tuning::work_for_room));
+}
+
 bool has_unknown_part(const Prop& prop) {
     if (prop.kind() == Prop::Kind::truth) return prop.truth() == Truth::unknown;
     return prop.kind() != Prop::Kind::atom && std::ranges::any_of(prop.parts(), has_unknown_part);
@@ -106,6 +112,7 @@ void Walker::walk(Route& route) {
     FormCache forms;
     const Temporarily own(context(),
                           {.forms = is_symbolic() ? &forms : nullptr, .denominators = rules_.denominators});
+    if (is_symbolic()) context().room = room_for_a_proof();
     std::optional<Scope> outermost;
     if (reasoning_) outermost.emplace(*reasoning_, *reasoning_);
     proceed(0, {});

@@ -107,6 +107,17 @@ public:
         return sources;
     }
 
+    /// For a built-in file and its imports. The reader of an old certificate has none.
+    [[nodiscard]] std::vector<std::string> earlier_files_of(const Module& module) const {
+        std::vector<std::string> names;
+        if (!is_builtin(module.source)) return names;
+        for (const auto& [name, text] : sources_of(module.source.name())) {
+            const std::string earlier = std::string(earlier_folder) + name.substr(builtin_prefix.size());
+            if (exists(earlier)) names.push_back(earlier);
+        }
+        return names;
+    }
+
 private:
     [[nodiscard]] std::string read(const std::string& name, const Import* cause) const {
         try {
@@ -115,16 +126,6 @@ private:
             if (cause == nullptr) throw;
             throw cause->span.error("cannot import '" + printable(name) + "': " + error.cause());
         }
-    }
-
-    /// For a built-in file and its imports. The reader of an old certificate has none.
-    [[nodiscard]] std::vector<std::string> earlier_files_of(const Module& module) const {
-        std::vector<std::string> names;
-        for (const auto& [name, text] : sources_of(module.source.name())) {
-            const std::string earlier = std::string(earlier_folder) + name.substr(builtin_prefix.size());
-            if (exists(earlier)) names.push_back(earlier);
-        }
-        return names;
     }
 
     [[nodiscard]] bool exists(const std::string& name) const {
@@ -155,7 +156,7 @@ private:
         for (const Import& import : imports) {
             const Module& other = load(imported_name(module.source.name(), import), &import);
             take(other, import);
-            if (is_builtin(module.source) || !is_builtin(other.source)) continue;
+            if (is_builtin(module.source)) continue;
             for (const std::string& name : earlier_files_of(other)) take(load(name, &import), import);
         }
         for (const Definition& definition : module.definitions)
@@ -216,8 +217,12 @@ const std::vector<Claim>& Program::load(const std::string& name) {
 Definitions Program::definitions_of(const std::vector<std::string>& names) {
     std::vector<std::pair<const Definition*, Span>> named;
     for (const std::string& file : names) {
-        for (const auto& [name, definition] : loader_->load(file, nullptr).visible)
-            named.emplace_back(definition, definition->name.span);
+        std::vector<std::string> files = loader_->earlier_files_of(loader_->load(file, nullptr));
+        files.push_back(file);
+        for (const std::string& each : files) {
+            for (const auto& [name, definition] : loader_->load(each, nullptr).visible)
+                named.emplace_back(definition, definition->name.span);
+        }
     }
     return visible_among(named);
 }

@@ -56,12 +56,24 @@ std::string Notes::in_words(const Position& position, const Doubt& doubt) {
 }
 
 void Notes::iterates(const Statement& line, std::size_t done, std::size_t count, Work spent) {
+    if (loops_ == Loops::patient) return;
+    while (!running_.empty() && running_.back().line >= &line) running_.pop_back();
+    running_.push_back({&line, done, count});
     constexpr Work enough_to_extrapolate = 20'000'000;
-    if (loops_ == Loops::patient || done == 0 || spent <= std::min(work_left() / 16, enough_to_extrapolate))
-        return;
-    const Work unevenness =
-        line.kind == Statement::Kind::loop ? tuning::unevenness_of_loops : tuning::unevenness_of_cases;
-    if (spent / done / unevenness > work_left() / (count - done)) throw OutOfWork();
+    if (done == 0 || spent <= std::min(work_left() / 16, enough_to_extrapolate)) return;
+
+    // A loop around this one that is still on its first pass will cost as much again for each other pass.
+    Work pass = spent / done;
+    for (auto loop = running_.rbegin(); loop != running_.rend(); ++loop) {
+        const bool is_around = loop != running_.rbegin();
+        if (is_around && loop->done > 0) return;
+        if (loop->count == 1) continue;
+        pass /= loop->line->kind == Statement::Kind::loop ? tuning::unevenness_of_loops
+                                                          : tuning::unevenness_of_cases;
+        const std::size_t to_come = loop->count - (is_around ? 1 : done);
+        if (pass > work_left() / to_come) throw OutOfWork();
+        pass *= to_come;
+    }
 }
 
 }  // namespace boltzcheck

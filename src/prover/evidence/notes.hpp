@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <string>
+#include <vector>
 
 #include "kernel/claims/oracles.hpp"
 
@@ -25,7 +26,14 @@ protected:
     [[nodiscard]] virtual std::string in_words(const Position& position, const Doubt& doubt);
 
 private:
+    struct Running {
+        const Statement* line;
+        std::size_t done;
+        std::size_t count;
+    };
+
     Loops loops_;
+    std::vector<Running> running_;  ///< From the outermost.
     std::string doubt_;
 };
 
