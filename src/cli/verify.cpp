@@ -27,25 +27,6 @@ namespace {
 constexpr std::size_t max_samples = 1'000'000;
 constexpr std::size_t max_budget = 1'000'000'000'000'000'000;
 
-Overrides read_overrides(const Arguments& arguments) {
-    Overrides overrides;
-    const auto set = [&](const std::string& option, const std::string& name, const std::string& values) {
-        if (overrides.contains(name))
-            throw InputError("the parameter '" + printable(name) + "' is set twice");
-        for (const Rational& value : parse_values(option, values))
-            overrides[name].push_back(value.to_string());
-    };
-    if (const auto values = arguments.text("--n")) set("--n", "n", *values);
-    for (const std::string& setting : arguments.all("--set")) {
-        const std::size_t equals = setting.find('=');
-        if (equals == 0 || equals == std::string::npos) {
-            throw InputError("--set takes NAME=VALUES, not '" + printable(setting) + "'");
-        }
-        set("--set", setting.substr(0, equals), setting.substr(equals + 1));
-    }
-    return overrides;
-}
-
 Shard read_shard(const Arguments& arguments) {
     const auto text = arguments.text("--shard");
     if (!text) return {};
@@ -205,6 +186,25 @@ Option selector_option() {
     return {"SELECTOR", "",
             "A claim ID, a glob of IDs, a .proof file, a folder, or FILE:ID (default: all built-in claims)",
             Option::Count::any};
+}
+
+Overrides read_overrides(const Arguments& arguments) {
+    Overrides overrides;
+    const auto set = [&](const std::string& option, const std::string& name, const std::string& values) {
+        if (overrides.contains(name))
+            throw InputError("the parameter '" + printable(name) + "' is set twice");
+        for (const Rational& value : parse_values(option, values))
+            overrides[name].push_back(value.to_string());
+    };
+    if (const auto values = arguments.text("--n")) set("--n", "n", *values);
+    for (const std::string& setting : arguments.all("--set")) {
+        const std::size_t equals = setting.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            throw InputError("--set takes NAME=VALUES, not '" + printable(setting) + "'");
+        }
+        set("--set", setting.substr(0, equals), setting.substr(equals + 1));
+    }
+    return overrides;
 }
 
 void read_limits(const Arguments& arguments, Settings& settings) {

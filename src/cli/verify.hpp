@@ -13,6 +13,9 @@ namespace boltzcheck::cli {
 
 [[nodiscard]] Option selector_option();
 
+/// Reads --n and --set.
+[[nodiscard]] Overrides read_overrides(const Arguments& arguments);
+
 /// Reads --budget and --timeout over what `settings` has.
 void read_limits(const Arguments& arguments, Settings& settings);
 

@@ -18,24 +18,29 @@ namespace {
 /// It has a line for each text that an export wrote to the folder.
 constexpr const char* record_name = ".exported";
 
-std::string theorems_text(const std::vector<ExportedClaim>& claims) {
+std::string theorems_text(const std::vector<ExportedClaim>& claims, const std::vector<ReplayedResult>& results) {
     std::set<std::string> modules;
     std::vector<std::string> names;
     std::string theorems;
+    const auto add = [&](const std::string& title, const std::string& name, const std::string& statement,
+                         const std::string& module, const std::string& proof) {
+        modules.insert(module);
+        names.push_back(name);
+        theorems += fmt::format("\n{}\nTheorem {} : {}.\nProof. exact {}.{}. Qed.\n", comment(title), name,
+                                statement, module, proof);
+    };
     for (const ExportedClaim& each : claims) {
         if (each.theorem.empty()) continue;
         const GeneralProof& proof = *general_proof_of(*each.claim);
-        modules.insert(proof.module);
-        names.push_back(each.theorem);
-        theorems += fmt::format("\n{}\nTheorem {} : {}.\nProof. exact {}.{}_proof. Qed.\n",
-                                comment(each.claim->title), each.theorem, each.statement.whole, proof.module,
-                                identifier(proof.claim));
+        add(each.claim->title, each.theorem, each.statement.whole, proof.module, identifier(proof.claim) + "_proof");
     }
-    std::string heading =
-        "(* Written by `boltzcheck export`: the statements that have a proof for all values of their "
-        "parameters. *)\n";
+    for (const ReplayedResult& each : results) {
+        if (!each.theorem.empty())
+            add(each.claim->title, each.theorem, each.statement, "Results." + each.theorem, "replayed");
+    }
+    std::string heading = "(* Written by `boltzcheck export`: all that has a proof. *)\n";
     if (names.empty()) return heading;
-    return heading + "\nFrom Boltzcheck Require Import Statements.\n" +
+    return heading + "\nFrom Boltzcheck Require Import Values Statements.\n" +
            code_line("From Boltzcheck Require " + join({modules.begin(), modules.end()}, " ") + ".", 0) +
            theorems + "\n" + code_line("Definition all_theorems := (" + join(names, ", ") + ").", 0) +
            "Print Assumptions all_theorems.\n";
@@ -43,7 +48,7 @@ std::string theorems_text(const std::vector<ExportedClaim>& claims) {
 
 }  // namespace
 
-Project::Project(const std::vector<const Claim*>& claims) {
+Project::Project(const std::vector<const Claim*>& claims, const std::vector<Result>& results) {
     // The proofs share lemmas about the definitions, so one of them needs the statements of all, by their
     // names.
     if (std::ranges::any_of(claims, [](const Claim* claim) { return general_proof_of(*claim) != nullptr; })) {
@@ -62,11 +67,16 @@ Project::Project(const std::vector<const Claim*>& claims) {
             exported.obstacle = obstacle;
         }
     }
-    add_module("Statements.v", statements_.text());
-    add_module("Theorems.v", theorems_text(claims_));
+    ResultModules replays(results);
+    for (const Result& result : results) {
+        const ExportedClaim& own =
+            *std::ranges::find(claims_, result.claim, [](const ExportedClaim& each) { return each.claim->id; });
+        results_.push_back(replays.add(*own.claim, own.statement.instance, result));
+    }
+    modules_ = replays.files();
+    modules_["Statements.v"] = statements_.text();
+    modules_["Theorems.v"] = theorems_text(claims_, results_);
 }
-
-void Project::add_module(const std::string& path, std::string text) { modules_[path] = std::move(text); }
 
 std::map<std::string, std::string> Project::files() const {
     std::map<std::string, std::string> files = modules_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "prover/export/coq_statements.hpp"
+#include "prover/export/replay/result_modules.hpp"
 #include "prover/run/selection.hpp"
 
 namespace boltzcheck::coq {
@@ -21,13 +22,11 @@ struct ExportedClaim {
 /// A Coq project that `make` builds, in the namespace Boltzcheck.
 class Project {
 public:
-    explicit Project(const std::vector<const Claim*>& claims);
+    /// The results are those of these claims. The proved ones are replayed.
+    Project(const std::vector<const Claim*>& claims, const std::vector<Result>& results);
 
     [[nodiscard]] const std::vector<ExportedClaim>& claims() const { return claims_; }
-    [[nodiscard]] const Statements& statements() const { return statements_; }
-
-    /// A further file to build. The files of coq/ that it requires come with it.
-    void add_module(const std::string& path, std::string text);
+    [[nodiscard]] const std::vector<ReplayedResult>& results() const { return results_; }
 
     /// Makes the folder if need be. Throws InputError, with nothing written, if that would replace a file
     /// that no export wrote, or one that was edited since.
@@ -38,7 +37,8 @@ private:
 
     Statements statements_;
     std::vector<ExportedClaim> claims_;
-    std::map<std::string, std::string> modules_;
+    std::vector<ReplayedResult> results_;
+    std::map<std::string, std::string> modules_;  ///< The files of coq/ that they require come with them.
     std::optional<Selection> catalogue_;  ///< `statements_` refers to its definitions.
 };
 
