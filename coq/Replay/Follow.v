@@ -94,11 +94,11 @@ Ltac learn_test := with_outline ltac:(fun name values o =>
 Ltac known_test := lazymatch goal with |- ?P => match goal with H : ?Q |- _ => constr_eq P Q; exact_no_check H end end.
 
 Ltac follow_branch P yes no :=
-  let take_yes prove := become_by uconstr:(branch_yes P yes no _); [prove | ] in
-  let take_no prove := become_by uconstr:(branch_no P yes no _); [prove | ] in
+  let take_yes _ := become_by uconstr:(branch_yes P yes no _) in
+  let take_no _ := become_by uconstr:(branch_no P yes no _) in
   let is_known Q := match goal with _ : ?known |- _ => constr_eq Q known end in
-  first [ is_known P; take_yes known_test | is_known (~ P); take_no known_test
-        | take_yes by_constants | take_no by_constants
+  first [ is_known P; take_yes tt; [known_test | ] | is_known (~ P); take_no tt; [known_test | ]
+        | take_yes tt; [by_constants | ] | take_no tt; [by_constants | ]
         | learn_test
         | (* The outline ends at the first fault of a line. *) apply evaluate_cases; intro ].
 

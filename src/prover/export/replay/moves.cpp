@@ -149,9 +149,20 @@ std::optional<Derived> Setting::make(const moves::Monotone& move) {
     const Term t = resolved(move.variable);
     const Term from = resolved(move.from);
     const Term to = resolved(move.to);
-    const Term f = resolved(move.function);
     const auto at = [&](const Term& end, const Term& term) { return instance(term, t.index(), {end}); };
+    const auto has_pole = [&](const Term& u) {
+        return contains(u, t) && (signs.shows(at(from, u), Signs::zero) || signs.shows(at(to, u), Signs::zero));
+    };
+    const auto is_singular = [&](const Term& e) { return e.kind() == Term::Kind::Ln && has_pole(e[0]); };
 
+    // Where the kernel takes a limit at an end, Coq needs a form that has its limit as a value.
+    Term f = resolved(move.function);
+    if (!parts_where(f, is_singular).empty()) {
+        signs.catch_up();
+        Setting between(this);
+        between.enter_segment(t, from, to);
+        f = between.signs.with_entropies(f, has_pole);
+    }
     const Term unbroken = continuous(t, f);
     const Derived ends = establish(all_of(has(to - from, Signs::nonnegative), all_of(at(from, unbroken), at(to, unbroken))));
     const Record slope_proof{.argument = move.slope};

@@ -199,11 +199,24 @@ Normaliser::Call Normaliser::of_ln(const Term& e) {
 }
 
 Normaliser::Call Normaliser::of_abs(const Term& e) {
-    const Form plain = form(e[0]);
-    const Form factors = atoms_.factored(plain);
+    const Form factors = atoms_.factored(form(e[0]));
     Cited facts;
-    for (const Base& base : atoms_.bases(factors)) facts.merge(signs_.sign(base.term).cited);
-    const Term product = atoms_.term(factors);
+    std::size_t open_factors = 0;
+    for (const Base& base : atoms_.bases(factors)) {
+        Known known = signs_.sign(base.term);
+        facts.merge(known.cited);
+        open_factors += among(Signs::nonzero, known.signs) ? 1 : 0;
+    }
+    Term product = atoms_.term(factors);
+    // A fact may give a product a sign that none of its factors has. A sum is taken as a whole.
+    if (open_factors > 1) {
+        if (signs_.has_weak_sign(e[0])) {
+            product = 0 + e[0];
+            facts = signs_.sign(e[0]).cited;
+        } else {
+            magnitudes_.push_back(e);
+        }
+    }
     const Term magnitude = magnitude_of_product(steps_.conditions(facts), product);
     if (magnitude != e) return evaluated(e, product, {e[0], product, magnitude}, facts);
     magnitudes_.push_back(e);

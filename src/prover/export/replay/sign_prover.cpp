@@ -140,6 +140,28 @@ void SignProver::conclude(const Term& e, const Term& equal, Normaliser& forms) {
     state(steps_.since(has(e, known.signs), equal, known.cited | rewrites | forms.cited(equal)));
 }
 
+Term SignProver::with_entropies(const Term& e, const std::function<bool(const Term&)>& has_pole) {
+    std::map<Term, std::vector<Form>> coefficients;
+    std::vector<Form> rest;
+    for (const Form& term : terms_of(reduced_.forms.form(e))) {
+        const std::vector<Base> bases = atoms_.bases(term);
+        const auto log = std::ranges::find_if(
+            bases, [&](const Base& base) { return base.term.kind() == Term::Kind::Ln && has_pole(base.term[0]); });
+        if (log == bases.end()) {
+            rest.push_back(term);
+        } else {
+            coefficients[log->term].push_back(term * pow(atoms_.symbol(log->term), -1));
+        }
+    }
+    Term result = atoms_.term(sum(std::move(rest)));
+    for (auto& [log, terms] : coefficients) {
+        const Term& u = log[0][0];
+        const Form factor = atoms_.factored(sum(std::move(terms))) * pow(reduced_.forms.form(u), -1);
+        result = result + atoms_.term(factor) * (u * log);
+    }
+    return result;
+}
+
 void SignProver::take_nonzero(const Term& factor, const Term& whole, Normaliser& forms) {
     const Cited nonzero = require(whole, Signs::nonzero);
     const Term product = atoms_.term(atoms_.factored(forms.form(whole)));
@@ -174,9 +196,7 @@ std::optional<Derived> SignProver::absurdity() {
 void SignProver::catch_up(View& view) {
     if (view.is_reading || view.read == given_.size()) return;
     const Temporarily reading(view.is_reading, true);
-    const auto is_resolved = [&](const Term& magnitude) {
-        return shows(magnitude[0], Signs::nonnegative) || shows(magnitude[0], Signs::nonpositive);
-    };
+    const auto is_resolved = [&](const Term& magnitude) { return has_weak_sign(magnitude[0]); };
     while (view.read < given_.size()) {
         unless_stuck([&] { index(Term(given_[view.read++]), view); });
         tried_.clear();

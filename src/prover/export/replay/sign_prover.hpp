@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "prover/export/replay/checker.hpp"
 #include "prover/export/replay/normaliser.hpp"
 
 namespace boltzcheck::coq {
@@ -34,13 +35,16 @@ public:
 
     /// It stops once the signs are settled, or among those wanted.
     [[nodiscard]] Known sign(const Term& e, Signs wanted = {});
-    [[nodiscard]] bool shows(const Term& e, Signs wanted) { return among_signs(sign(e, wanted), wanted); }
+    [[nodiscard]] bool shows(const Term& e, Signs wanted) { return among(sign(e, wanted).signs, wanted); }
+    [[nodiscard]] bool has_weak_sign(const Term& e) { return !among(Signs::nonzero, sign(e).signs); }
     /// Throws Stuck if it does not show them.
     [[nodiscard]] Cited require(const Term& e, Signs wanted);
     /// From the signs of its parts, with no normal form.
     [[nodiscard]] Known at_sight(const Term& e) const;
     /// Gives `e` the signs that `equal` has at sight.
     void conclude(const Term& e, const Term& equal) { conclude(e, equal, reduced_.forms); }
+    /// The expression as a sum in which each log that has a pole at a place is a term u ln |u|, if that can be done.
+    [[nodiscard]] Term with_entropies(const Term& e, const std::function<bool(const Term&)>& has_pole);
     /// A factor of the form of `whole` is not 0, since that is not.
     void take_nonzero(const Term& factor, const Term& whole, Normaliser& forms);
 
@@ -68,9 +72,6 @@ private:
         bool is_reading = false;
     };
 
-    [[nodiscard]] static bool among_signs(const Known& known, Signs wanted) {
-        return (known.signs & wanted) == known.signs;
-    }
     [[nodiscard]] Known stated(const Term& e) const;
     [[nodiscard]] bool is_answered(const Term& e, Signs wanted) const;
     void conclude(const Term& e, const Term& equal, Normaliser& forms);
