@@ -68,7 +68,23 @@ Proof.
   rewrite general. destruct r; simpl; lra.
 Qed.
 
-Inductive witness := Number (e : expr) | Numbers_in (parts : list witness).
+Fixpoint same_test (t u : test) : bool :=
+  match t, u with
+  | Top, Top | Bottom, Bottom => true
+  | Compare r a b, Compare s c d =>
+      match r, s with Eq, Eq | Lt, Lt | Le, Le | Gt, Gt | Ge, Ge => alike b d &&& alike a c | _, _ => false end
+  | Negate a, Negate c => same_test a c
+  | Both a b, Both c d | Either a b, Either c d | Iff a b, Iff c d => same_test a c &&& same_test b d
+  | _, _ => false
+  end.
+
+Lemma same_test_equal t : forall u, same_test t u = true -> t = u.
+Proof.
+  induction t as [ | | [] | | | | ]; intros [ | | [] | | | | ]; simpl; try easy; intros ?; split_tests;
+    f_equal; auto using alike_equal.
+Qed.
+
+Inductive witness := Single (e : expr) | Several (parts : list witness).
 
 Inductive outline :=
 | Done

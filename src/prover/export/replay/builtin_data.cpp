@@ -1,4 +1,4 @@
-// Builtin.v
+// Functions.v
 
 #include <fmt/format.h>
 

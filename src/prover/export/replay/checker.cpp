@@ -348,7 +348,7 @@ Term claim_of(const Term& outline) {
     return line == "Assume" ? any_of(denial(test), rest) : all_of(test, rest);
 }
 
-std::optional<bool> answer(const Term& test) {
+std::optional<bool> answer_to(const Term& test) {
     using enum Term::Kind;
     if (test.kind() == Top || test.kind() == Bottom) return test.kind() == Top;
     if (test.kind() == Iff) return std::nullopt;
@@ -357,9 +357,9 @@ std::optional<bool> answer(const Term& test) {
         if (!difference) return std::nullopt;
         return may_be(boltzcheck::signs_of(difference->sign()), signs_of_relation(test.kind()));
     }
-    const std::optional<bool> a = answer(test[0]);
+    const std::optional<bool> a = answer_to(test[0]);
     if (!a || test.kind() == Negate) return a ? std::optional(!*a) : std::nullopt;
-    const std::optional<bool> b = answer(test[1]);
+    const std::optional<bool> b = answer_to(test[1]);
     if (!b) return std::nullopt;
     return test.kind() == Both ? *a && *b : *a || *b;
 }

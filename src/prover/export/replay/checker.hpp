@@ -36,11 +36,11 @@ namespace boltzcheck::coq {
 [[nodiscard]] Term smooth(const Term& t, const Term& e);
 [[nodiscard]] Term continuous(const Term& t, const Term& e);
 
-// Outlines.v and Constants.v
+// Outlines.v and Forms.v
 
 [[nodiscard]] Term condition_of(const Term& test);
 [[nodiscard]] Term claim_of(const Term& outline);
-/// Nothing unless `by_constants` decides the test.
-[[nodiscard]] std::optional<bool> answer(const Term& test);
+/// Nothing unless it compares only rational constants.
+[[nodiscard]] std::optional<bool> answer_to(const Term& test);
 
 }  // namespace boltzcheck::coq

@@ -1,4 +1,4 @@
-// Values.v
+// Forms.v
 
 #include "prover/export/replay/datum.hpp"
 

@@ -74,7 +74,7 @@ public:
 [[nodiscard]] Term inner_product(const TermList& a, const TermList& b);
 [[nodiscard]] std::vector<TermList> states(std::size_t n);
 
-/// Builtin.v. Throws Stuck for those of analysis.
+/// Functions.v. Throws Stuck for those of analysis.
 [[nodiscard]] Datum apply_builtin(std::string_view name, const Data& arguments, Tests& tests);
 /// The part of it that is about models. Nothing for any other name.
 [[nodiscard]] std::optional<Datum> apply_to_models(std::string_view name, const Data& arguments);

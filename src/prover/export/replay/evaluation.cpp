@@ -1,4 +1,4 @@
-// What Compute.v does with the text that coq_expression.cpp writes.
+// What Follow.v does with the text that coq_expression.cpp writes.
 
 #include "base/support/error.hpp"
 #include "base/support/work.hpp"
@@ -107,7 +107,7 @@ Datum Evaluation::connective(const Expr& expr, Data& frame) {
 }
 
 Datum Evaluation::call(const Datum& function, Data arguments) {
-    // Compute.v unrolls a recursion a hundred times.
+    // Follow.v unrolls a recursion a hundred times.
     constexpr std::size_t deepest = 99;
     if (depth_ == deepest) throw Stuck("calls nest beyond the limit of " + std::to_string(deepest));
     const Temporarily deeper(depth_, depth_ + 1);

@@ -1,4 +1,4 @@
-// Models.v
+// Networks.v
 
 #include <bit>
 

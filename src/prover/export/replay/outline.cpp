@@ -14,10 +14,12 @@
 namespace boltzcheck::coq {
 namespace {
 
+constexpr const char* irrational_parameters = "its parameters rest on numbers that are not rational";
+
 Value value_of_datum(const Datum& constant) {
     if (constant.kind() != Datum::Kind::list) {
         if (const std::optional<Rational>& number = constant.number().rational()) return Real(*number);
-        throw Stuck("a parameter is not rational");
+        throw Stuck(irrational_parameters);
     }
     Values elements;
     for (const Datum& element : constant.list()) elements.push_back(value_of_datum(element));
@@ -37,10 +39,10 @@ PassKey pass_key(const Datum& element) {
 }
 
 Term witness_term(const Datum& value) {
-    if (value.kind() != Datum::Kind::list) return applied("Number", {value.number()});
+    if (value.kind() != Datum::Kind::list) return applied("Single", {value.number()});
     TermList parts;
     for (const Datum& element : value.list()) parts.push_back(witness_term(element));
-    return applied("Numbers_in", {listed(parts)});
+    return applied("Several", {listed(parts)});
 }
 
 /// What all the passes and cases of one result share.
@@ -131,14 +133,15 @@ private:
     std::optional<Outlined> run_line(const Statement& line) {
         switch (line.kind) {
             case Statement::Kind::param:
-                return line.where ? assume(value(*line.where).test()) : std::nullopt;
+                if (line.where && answer_to(value(*line.where).test()) != true) throw Stuck(irrational_parameters);
+                break;
             case Statement::Kind::assume:
                 return assume(value(line.value).test());
             case Statement::Kind::loop:
                 return loop(line);
             case Statement::Kind::show: {
                 const Term test = value(line.value).test();
-                const std::optional<bool> constant = answer(test);
+                const std::optional<bool> constant = answer_to(test);
                 if (constant == false) return impossible();
                 if (!constant) confirm("Show", test, established(test));
                 break;
@@ -223,11 +226,13 @@ private:
     }
 
     void learn(const Term& test, const Derived& proof) {
+        // A statement has these lines first, so their tests would come too late in the outline.
+        if (statement().kind == Statement::Kind::param || statement().feeds_parameters) throw Stuck(irrational_parameters);
         if (!is_unseen_ && trail_.outcomes.insert(test).second) confirm("Know", test, proof);
     }
 
     bool decide(const Term& test) override {
-        if (const std::optional<bool> constant = answer(test)) return *constant;
+        if (const std::optional<bool> constant = answer_to(test)) return *constant;
         if (trail_.outcomes.contains(test)) return true;
         if (trail_.outcomes.contains(negated_test(test))) return false;
         for (const Term& outcome : {test, negated_test(test)}) {
@@ -240,7 +245,7 @@ private:
     }
 
     void require(const Term& test) override {
-        const bool may_fail = answer(test) || trail_.outcomes.contains(test) || statement().kind == Statement::Kind::assume;
+        const bool may_fail = answer_to(test) || trail_.outcomes.contains(test) || statement().kind == Statement::Kind::assume;
         if (!may_fail) return learn(test, established(test));
         if (!decide(test)) throw Undefined("a test for a value fails");
     }
@@ -251,7 +256,7 @@ private:
     }
 
     std::optional<Outlined> assume(const Term& test) {
-        if (const std::optional<bool> constant = answer(test)) return *constant ? std::nullopt : std::optional(done());
+        if (const std::optional<bool> constant = answer_to(test)) return *constant ? std::nullopt : std::optional(done());
         take_for_granted(test);
         return std::nullopt;
     }
@@ -373,7 +378,7 @@ Datum datum_of(const Value& constant) {
         return elements;
     }
     const Rational* number = constant.number().plain();
-    if (number == nullptr) throw Stuck("a parameter is not rational");
+    if (number == nullptr) throw Stuck(irrational_parameters);
     return Term(*number);
 }
 

@@ -33,11 +33,11 @@ struct ResultModule {
 
 std::string parameter_text(const Datum& value) {
     if (value.kind() != Datum::Kind::list) {
-        const Rational& number = value.number().rational().value();
-        return number.is_integer() && number.sign() >= 0 ? number.to_string() : "(Num (" + number.to_string() + "))";
+        const std::string number = value.number().rational().value().to_string();
+        return number.find_first_of("-/") == std::string::npos ? "(Num " + number + ")" : "(Num (" + number + "))";
     }
     std::vector<std::string> elements;
-    for (const Datum& element : value.list()) elements.push_back("(" + parameter_text(element) + " : value)");
+    for (const Datum& element : value.list()) elements.push_back(parameter_text(element));
     return "(Values.List [" + join(elements, "; ") + "])";
 }
 
@@ -65,7 +65,7 @@ std::string outline_text(const std::string& heading, const ResultModule& module,
 
 std::string theorem_text(const std::string& statement) {
     return fmt::format(
-        "\nFrom Boltzcheck Require Import Compute Follow.\nFrom Boltzcheck Require Statements.\n\n"
+        "\nFrom Boltzcheck Require Import Follow.\nFrom Boltzcheck Require Statements.\n\n"
         "Theorem replayed : {}.\nProof. follow lines_hold. Qed.\n",
         statement);
 }
