@@ -28,6 +28,7 @@ program_tests = [
   'checker_test.py',
   'constructions_test.py',
   'containers_test.py',
+  'coq_replay_test.py',
   'coq_test.py',
   'counterexample_test.py',
   'docs_test.py',

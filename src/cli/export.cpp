@@ -42,7 +42,8 @@ Json export_json(const coq::Project& project, const Workspace& workspace) {
     for (const coq::ReplayedResult& each : project.results()) {
         Json parameters = Json::object({});
         for (const auto& [name, value] : each.parameters) parameters.set(name, value);
-        Json entry = Json::object({{"claim", each.claim->id}, {"params", parameters}, {"verdict", to_string(each.verdict)}});
+        Json entry = Json::object(
+            {{"claim", each.claim->id}, {"params", parameters}, {"verdict", to_string(each.verdict)}});
         if (!each.theorem.empty()) entry.set("theorem", each.theorem);
         if (!each.obstacle.empty()) entry.set("not_written", each.obstacle);
         results.push(entry);
@@ -58,8 +59,11 @@ std::string replay_text(const std::vector<coq::ReplayedResult>& results) {
     for (const coq::ReplayedResult& each : results) {
         const std::string name = result_name(each.claim->id, each.parameters);
         table.add({name, to_string(each.verdict),
-                   !each.obstacle.empty() ? "not written !" : each.theorem.empty() ? "-" : each.theorem});
-        if (!each.obstacle.empty()) obstacles += fmt::format("{} is not replayed: {}\n", name, printable(each.obstacle));
+                   !each.obstacle.empty() ? "not written !"
+                   : each.theorem.empty() ? "-"
+                                          : each.theorem});
+        if (!each.obstacle.empty())
+            obstacles += fmt::format("{} is not replayed: {}\n", name, printable(each.obstacle));
     }
     return "\n" + table.to_text() + (obstacles.empty() ? "" : "\n" + obstacles);
 }
@@ -101,8 +105,8 @@ std::string export_text(const coq::Project& project, const Workspace& workspace,
     }
     for (const coq::ReplayedResult& each : project.results()) theorems += each.theorem.empty() ? 0 : 1;
     return fmt::format("{}{}{}\nWrote {} and {}. To have Coq check them: make -C {}\n", table.to_text(),
-                       obstacles, replay_text(project.results()), counted(statements, "statement"), counted(theorems, "theorem"),
-                       printable(folder));
+                       obstacles, replay_text(project.results()), counted(statements, "statement"),
+                       counted(theorems, "theorem"), printable(folder));
 }
 
 Exit export_claims(const Arguments& arguments) {
@@ -123,8 +127,9 @@ Exit export_claims(const Arguments& arguments) {
 
     outputs.write("--json", to_text(export_json(project, workspace)));
     outputs.print(export_text(project, workspace, folder));
-    const bool is_whole = std::ranges::none_of(
-        project.claims(), [](const coq::ExportedClaim& each) { return each.obstacle.has_value(); }) &&
+    const bool is_whole =
+        std::ranges::none_of(project.claims(),
+                             [](const coq::ExportedClaim& each) { return each.obstacle.has_value(); }) &&
         std::ranges::all_of(project.results(), &std::string::empty, &coq::ReplayedResult::obstacle);
     return is_whole ? Exit::as_expected : Exit::inconclusive;
 }

@@ -18,7 +18,8 @@ namespace {
 /// It has a line for each text that an export wrote to the folder.
 constexpr const char* record_name = ".exported";
 
-std::string theorems_text(const std::vector<ExportedClaim>& claims, const std::vector<ReplayedResult>& results) {
+std::string theorems_text(const std::vector<ExportedClaim>& claims,
+                          const std::vector<ReplayedResult>& results) {
     std::set<std::string> modules;
     std::vector<std::string> names;
     std::string theorems;
@@ -32,7 +33,8 @@ std::string theorems_text(const std::vector<ExportedClaim>& claims, const std::v
     for (const ExportedClaim& each : claims) {
         if (each.theorem.empty()) continue;
         const GeneralProof& proof = *general_proof_of(*each.claim);
-        add(each.claim->title, each.theorem, each.statement.whole, proof.module, identifier(proof.claim) + "_proof");
+        add(each.claim->title, each.theorem, each.statement.whole, proof.module,
+            identifier(proof.claim) + "_proof");
     }
     for (const ReplayedResult& each : results) {
         if (!each.theorem.empty())
@@ -69,8 +71,8 @@ Project::Project(const std::vector<const Claim*>& claims, const std::vector<Resu
     }
     ResultModules replays(results);
     for (const Result& result : results) {
-        const ExportedClaim& own =
-            *std::ranges::find(claims_, result.claim, [](const ExportedClaim& each) { return each.claim->id; });
+        const ExportedClaim& own = *std::ranges::find(
+            claims_, result.claim, [](const ExportedClaim& each) { return each.claim->id; });
         results_.push_back(replays.add(*own.claim, own.statement.instance, result));
     }
     modules_ = replays.files();

@@ -39,7 +39,7 @@ private:
     std::vector<ExportedClaim> claims_;
     std::vector<ReplayedResult> results_;
     std::map<std::string, std::string> modules_;  ///< The files of coq/ that they require come with them.
-    std::optional<Selection> catalogue_;  ///< `statements_` refers to its definitions.
+    std::optional<Selection> catalogue_;          ///< `statements_` refers to its definitions.
 };
 
 }  // namespace boltzcheck::coq

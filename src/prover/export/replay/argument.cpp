@@ -36,7 +36,8 @@ public:
         if (prop.kind() == Prop::Kind::truth) return prop.truth() == Truth::yes ? always() : never();
         Term result = of(prop.parts().back());
         for (std::size_t i = prop.parts().size() - 1; i-- > 0;)
-            result = Term(prop.kind() == Prop::Kind::all ? Term::Kind::All : Term::Kind::Any, {of(prop.parts()[i]), result});
+            result = Term(prop.kind() == Prop::Kind::all ? Term::Kind::All : Term::Kind::Any,
+                          {of(prop.parts()[i]), result});
         return result;
     }
 
@@ -78,8 +79,10 @@ private:
     }
 
     Term of(const Generator& generator) {
-        if (generator.kind == Generator::Kind::indicator) return Term(Term::Kind::indicator, {of(generator.argument)});
-        if (generator.kind == Generator::Kind::filled) return Term(Term::Kind::filled, {of(generator.argument)});
+        if (generator.kind == Generator::Kind::indicator)
+            return Term(Term::Kind::indicator, {of(generator.argument)});
+        if (generator.kind == Generator::Kind::filled)
+            return Term(Term::Kind::filled, {of(generator.argument)});
         const auto found = symbols_.find(generator.serial);
         if (generator.kind != Generator::Kind::symbol || found == symbols_.end())
             throw Stuck("a proof has a symbol that is no variable of the claim");
@@ -117,7 +120,9 @@ private:
         return std::visit([&](const auto& rule) { return Move{this->of(facts, rule)}; }, step.rule);
     }
 
-    Term text(const Facts& facts, const std::string& expression) { return terms_.of(read(facts, expression)); }
+    Term text(const Facts& facts, const std::string& expression) {
+        return terms_.of(read(facts, expression));
+    }
 
     TermList cited_facts(const Facts& facts, const std::vector<std::size_t>& numbers) {
         TermList result;
@@ -155,7 +160,8 @@ private:
         if (step.from == "-inf" || step.to == "inf") throw Stuck("a Monotone step has an end at infinity");
         const Temporarily restored(locals_, locals_);
         Segment segment(facts, step);
-        moves::Monotone move{new_local(segment.point), {}, text(facts, step.from), text(facts, step.to), step.signs, {}, {}};
+        moves::Monotone move{
+            new_local(segment.point), {}, text(facts, step.from), text(facts, step.to), step.signs, {}, {}};
         for (const Step& given : step.given) {
             move.given.push_back(move_of(segment.facts, given));
             derive(segment.facts, given, 0);
@@ -168,8 +174,10 @@ private:
     moves::Enclose of(const Facts& facts, const Enclose& step) {
         moves::Enclose move{{}, cited_facts(facts, step.facts)};
         for (const auto& [name, lo, hi] : step.box) {
-            if (lo != "-inf") move.bounds.push_back(has(text(facts, name) - text(facts, lo), Signs::nonnegative));
-            if (hi != "inf") move.bounds.push_back(has(text(facts, name) - text(facts, hi), Signs::nonpositive));
+            if (lo != "-inf")
+                move.bounds.push_back(has(text(facts, name) - text(facts, lo), Signs::nonnegative));
+            if (hi != "inf")
+                move.bounds.push_back(has(text(facts, name) - text(facts, hi), Signs::nonpositive));
         }
         return move;
     }
@@ -197,7 +205,8 @@ private:
     moves::Apply of(const Facts& facts, const Apply& step) {
         const Theorem& theorem = dynamic_cast<const Reasoning&>(facts.notation()).theorem_for(step);
         moves::Apply move{&theorem.claim(), theorem.parameters(), {}};
-        for (const auto& [name, value] : step.arguments) read_numbers(facts, "(" + value + ")", move.values[name]);
+        for (const auto& [name, value] : step.arguments)
+            read_numbers(facts, "(" + value + ")", move.values[name]);
         return move;
     }
 
@@ -218,7 +227,8 @@ private:
 
 bool add_rationals(const Value& value, std::vector<Rational>& numbers) {
     if (value.is_list())
-        return std::ranges::all_of(value.list(), [&](const Value& each) { return add_rationals(each, numbers); });
+        return std::ranges::all_of(value.list(),
+                                   [&](const Value& each) { return add_rationals(each, numbers); });
     const Rational* number = value.is_number() ? value.number().plain() : nullptr;
     if (number != nullptr) numbers.push_back(*number);
     return number != nullptr;
@@ -238,7 +248,8 @@ Translation variables_on(const Path& path, Record& record) {
         for (const Real& entry : entries) {
             const Term variable = variable_at(count++);
             if (entry.plain() == nullptr) terms.bind(entry, variable);
-            if (const Signs signs = structural_sign(entry); may_have_zeros(choice.variable->domain) && is_settled(signs))
+            if (const Signs signs = structural_sign(entry);
+                may_have_zeros(choice.variable->domain) && is_settled(signs))
                 record.support.push_back(has(variable, signs));
         }
     }
@@ -252,7 +263,8 @@ public:
 
     /// A walk that fails is followed by another.
     void reaches(const Statement& line, const Values& /*frame*/) override {
-        if (&line == &first_line_ && dynamic_cast<const Reasoning&>(Scope::current()->facts.notation()).cases.empty())
+        if (&line == &first_line_ &&
+            dynamic_cast<const Reasoning&>(Scope::current()->facts.notation()).cases.empty())
             records.clear();
     }
 
@@ -263,7 +275,8 @@ public:
         const SeparateMeter meter;
         const Budget budget(replay_budget);
         try {
-            Translation terms = variables_on(dynamic_cast<const Reasoning&>(goal.facts.notation()).path(), record);
+            Translation terms =
+                variables_on(dynamic_cast<const Reasoning&>(goal.facts.notation()).path(), record);
             record.argument = ArgumentReader(terms).argument(goal.facts, goal.claim, *proof);
         } catch (const std::runtime_error& fault) {
             record.obstacle = fault.what();

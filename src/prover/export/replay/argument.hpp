@@ -9,8 +9,8 @@
 #include "prover/evidence/lemmas.hpp"
 #include "prover/export/replay/term.hpp"
 
-// Stored proofs as the kernel reads them: with a term for each text, and a condition for each number of a fact.
-// The claim's variables are numbered in the order in which they are bound.
+// Stored proofs as the kernel reads them: with a term for each text, and a condition for each number of a
+// fact. The claim's variables are numbered in the order in which they are bound.
 
 namespace boltzcheck::coq {
 
@@ -93,7 +93,8 @@ struct Record {
 };
 
 /// Has the kernel walk the claim with its stored proofs.
-[[nodiscard]] std::vector<Record> records_of(const BoundParameters& bound, const StoredProofs& proofs, Lemmas& lemmas);
+[[nodiscard]] std::vector<Record> records_of(const BoundParameters& bound, const StoredProofs& proofs,
+                                             Lemmas& lemmas);
 
 /// What a replay may spend on one result, and again on reading its proofs.
 inline constexpr Work replay_budget = 60'000'000;

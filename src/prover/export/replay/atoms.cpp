@@ -32,11 +32,13 @@ Form Atoms::symbol(const Term& atom) {
 
 std::vector<Base> Atoms::bases(const Form& form) {
     std::vector<Base> result;
-    for (const auto& [base, exponent] : form.monomial) result.push_back({atom(*base), exponent.to_integer().value()});
+    for (const auto& [base, exponent] : form.monomial)
+        result.push_back({atom(*base), exponent.to_integer().value()});
     for (const auto& [base, exponent] : form.factors) {
         charge(base->size());
         auto found = polynomials_.find(form_of(base));
-        if (found == polynomials_.end()) found = polynomials_.emplace(form_of(base), sum(base->terms())).first;
+        if (found == polynomials_.end())
+            found = polynomials_.emplace(form_of(base), sum(base->terms())).first;
         result.push_back({found->second, exponent.to_integer().value()});
     }
     return result;
@@ -68,7 +70,8 @@ Form Atoms::factored(const Form& form) {
     Form result{form.coefficient, form.monomial};
     for (const auto& [base, exponent] : form.factors) {
         auto found = factors_.find(form_of(base));
-        if (found == factors_.end()) found = factors_.emplace(form_of(base), prover::factorised(form_of(base))).first;
+        if (found == factors_.end())
+            found = factors_.emplace(form_of(base), prover::factorised(form_of(base))).first;
         result = result * pow(found->second, exponent);
     }
     return result;

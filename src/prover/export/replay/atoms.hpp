@@ -15,8 +15,8 @@ struct Base {
     std::int64_t exponent;
 };
 
-/// Lets the kernel's forms do the arithmetic of rational functions, with a plain symbol for each atom: a variable,
-/// or a call that goes no further. They then know no law that Coq would have to be told of.
+/// Lets the kernel's forms do the arithmetic of rational functions, with a plain symbol for each atom: a
+/// variable, or a call that goes no further. They then know no law that Coq would have to be told of.
 class Atoms {
 public:
     [[nodiscard]] Form symbol(const Term& atom);

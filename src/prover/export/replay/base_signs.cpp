@@ -18,7 +18,8 @@ void SignProver::by_intervals(const Term& constant) {
         if (!excluded) continue;
         Derivation inner(&steps_);
         const Fact supposed = inner.open(otherwise, "Suppose");
-        return state(steps_.have(has(constant, signs), inner.close(enclosure(*excluded, {}, {supposed}, rule("Trivial")))));
+        return state(steps_.have(has(constant, signs),
+                                 inner.close(enclosure(*excluded, {}, {supposed}, rule("Trivial")))));
     }
 }
 
@@ -59,7 +60,8 @@ Signs SignProver::side_of_one(const Term& atom) {
 }
 
 void SignProver::of_polynomial(const Term& e, const Form& polynomial, Signs wanted, Normaliser& forms) {
-    for (const GeneratorPtr& symbol : generators_of(polynomial)) static_cast<void>(sign(atoms_.atom(*symbol)));
+    for (const GeneratorPtr& symbol : generators_of(polynomial))
+        static_cast<void>(sign(atoms_.atom(*symbol)));
     by_terms(e, terms_of(polynomial), forms);
     if (!is_answered(e, wanted)) by_covering(e);
     if (!is_answered(e, wanted)) by_magnitudes(e, polynomial, forms);
@@ -107,7 +109,8 @@ void SignProver::by_shifting(const Term& e, const Form& polynomial, Normaliser& 
         const Form gap = atoms_.symbol(is_above ? atom - 1 : -(atom - 1));
         for (Form& term : terms) {
             const Rational own = degree_in(term);
-            term = is_above ? term * pow(x, -own) * pow(sum({gap, {1}}), own) : term * pow(sum({x, gap}), degree - own);
+            term = is_above ? term * pow(x, -own) * pow(sum({gap, {1}}), own)
+                            : term * pow(sum({x, gap}), degree - own);
         }
         terms = terms_of(sum(std::move(terms)));
         has_moved = true;
@@ -124,8 +127,10 @@ void SignProver::by_magnitudes(const Term& e, const Form& polynomial, Normaliser
             const Form ratio = polynomial * pow(forms.form(bound), -1);
             if (!ratio.is_rational()) continue;
             const Term x = variable_at(0);
-            const Term statement = all_of(has(abs_of(x) + x, Signs::nonnegative), has(abs_of(x) - x, Signs::nonnegative));
-            const auto [first, second] = steps_.parts(steps_.use(applied("magnitude_bounds"), statement, {atom[0]}));
+            const Term statement =
+                all_of(has(abs_of(x) + x, Signs::nonnegative), has(abs_of(x) - x, Signs::nonnegative));
+            const auto [first, second] =
+                steps_.parts(steps_.use(applied("magnitude_bounds"), statement, {atom[0]}));
             state(first);
             state(second);
             return conclude(e, ratio.coefficient * bound, forms);
@@ -150,7 +155,8 @@ void SignProver::by_covering(const Term& e) {
             zeros.insert(known.cited.begin(), known.cited.end());
             if (known.signs == Signs::zero) return true;
             Derivation absent(&inner);
-            const Cited all = cited | known.cited | Cited{otherwise, absent.open(has(mass, Signs::nonzero), "Suppose")};
+            const Cited all =
+                cited | known.cited | Cited{otherwise, absent.open(has(mass, Signs::nonzero), "Suppose")};
             if (signs_of(absent.conditions(all), e) != Signs{}) return false;
             zeros.insert(inner.have(has(mass, Signs::zero), absent.close(absent.absurd(e, all))));
             return true;

@@ -52,7 +52,8 @@ Datum sorted_list(const TermList& numbers, Tests& tests) {
     TermList sorted;
     for (auto next = numbers.rbegin(); next != numbers.rend(); ++next) {
         Term carried = *next;
-        for (Term& y : sorted) y = Term(Term::Kind::Min, {std::exchange(carried, Term(Term::Kind::Max, {carried, y})), y});
+        for (Term& y : sorted)
+            y = Term(Term::Kind::Min, {std::exchange(carried, Term(Term::Kind::Max, {carried, y})), y});
         sorted.push_back(carried);
     }
     return Datum(sorted);

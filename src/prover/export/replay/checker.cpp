@@ -88,7 +88,8 @@ private:
                 return times(of(e[0], where), of(inverse_of(e[1]), where));
             case Inv: {
                 const std::uint64_t divisor = of(e[0], Within::divisor);
-                are_defined &= where != Within::divisor && divisor != 0 && among(signs_(e[0]), Signs::nonzero);
+                are_defined &=
+                    where != Within::divisor && divisor != 0 && among(signs_(e[0]), Signs::nonzero);
                 return are_defined ? n_invmod(divisor, prime) : 0;
             }
             default:
@@ -245,7 +246,8 @@ bool evaluates(const TermList& facts, const Term& product, const Term& call, con
         case Abs:
             return same(call[0], product) && same(magnitude_of_product(facts, product), result);
         case Sqrt:
-            return (unfolded(facts, call) == 0 || is_positive(call[0])) && same(unfolded(facts, call), result);
+            return (unfolded(facts, call) == 0 || is_positive(call[0])) &&
+                   same(unfolded(facts, call), result);
         default:
             return same(unfolded(facts, call), result);
     }
@@ -267,7 +269,8 @@ Term slope(const Term& t, const Term& e) {
         case Abs:
             return e / e[0] * of_part(0);
         case Pow:
-            return size_term(e.index()) * power_of(e[0], std::max<std::size_t>(e.index(), 1) - 1) * of_part(0);
+            return size_term(e.index()) * power_of(e[0], std::max<std::size_t>(e.index(), 1) - 1) *
+                   of_part(0);
         case Add:
         case Sub:
             return e.with({of_part(0), of_part(1)});

@@ -28,7 +28,8 @@ namespace boltzcheck::coq {
 [[nodiscard]] Term magnitude_of_product(const TermList& facts, const Term& e);
 /// What `evaluates` takes a root, a power, a maximum or a minimum to be.
 [[nodiscard]] Term unfolded(const TermList& facts, const Term& call);
-[[nodiscard]] bool evaluates(const TermList& facts, const Term& product, const Term& call, const Term& result);
+[[nodiscard]] bool evaluates(const TermList& facts, const Term& product, const Term& call,
+                             const Term& result);
 
 // Slopes.v
 

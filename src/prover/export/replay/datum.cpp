@@ -28,11 +28,14 @@ Term real_power(const Term& x, const Term& y, Tests& tests) {
 }
 
 Datum by_element(const Datum& a, const Datum& b, const std::function<Term(const Term&, const Term&)>& f) {
-    if (a.kind() == Datum::Kind::number) return map_numbers(b, [&](const Term& y) { return f(a.number(), y); });
-    if (b.kind() == Datum::Kind::number) return map_numbers(a, [&](const Term& x) { return f(x, b.number()); });
+    if (a.kind() == Datum::Kind::number)
+        return map_numbers(b, [&](const Term& y) { return f(a.number(), y); });
+    if (b.kind() == Datum::Kind::number)
+        return map_numbers(a, [&](const Term& x) { return f(x, b.number()); });
     if (a.list().size() != b.list().size()) throw InputError("the lengths differ");
     Data results;
-    for (std::size_t i = 0; i < a.list().size(); ++i) results.push_back(by_element(a.list()[i], b.list()[i], f));
+    for (std::size_t i = 0; i < a.list().size(); ++i)
+        results.push_back(by_element(a.list()[i], b.list()[i], f));
     return results;
 }
 
@@ -48,7 +51,8 @@ Term same_values(const Datum& a, const Datum& b) {
 
 }  // namespace
 
-Datum::Datum(Term term) : kind_(term.kind() < Term::Kind::Top ? Kind::number : Kind::truth), term_(std::move(term)) {}
+Datum::Datum(Term term)
+    : kind_(term.kind() < Term::Kind::Top ? Kind::number : Kind::truth), term_(std::move(term)) {}
 
 const Datum& Datum::as(Kind kind) const {
     if (kind != kind_) throw InputError("a value has the wrong type");
@@ -119,7 +123,8 @@ Datum element_of(const Datum& list, const Datum& index) {
     if (index.kind() == Datum::Kind::number) {
         position = index.count();
     } else {
-        if (!std::has_single_bit(elements.size()) || std::cmp_not_equal(std::countr_zero(elements.size()), index.list().size()))
+        if (!std::has_single_bit(elements.size()) ||
+            std::cmp_not_equal(std::countr_zero(elements.size()), index.list().size()))
             throw InputError("a vector of bits has the wrong length");
         for (const Datum& bit : index.list()) {
             if (bit.count() > 1) throw InputError("a bit is neither 0 nor 1");

@@ -7,8 +7,8 @@
 #include "kernel/language/syntax.hpp"
 #include "prover/export/replay/term.hpp"
 
-// The values of coq/Language, with a term in the place of each real number. The terms must be the very ones that
-// Coq comes to when it runs a statement. A fault is thrown: Undefined, or InputError for a mistake.
+// The values of coq/Language, with a term in the place of each real number. The terms must be the very ones
+// that Coq comes to when it runs a statement. A fault is thrown: Undefined, or InputError for a mistake.
 
 namespace boltzcheck::coq {
 
@@ -62,7 +62,9 @@ public:
     virtual void consider(const Term& test) = 0;
 };
 
-[[nodiscard]] inline Term compared(Term::Kind relation, const Term& a, const Term& b) { return Term(relation, {a, b}); }
+[[nodiscard]] inline Term compared(Term::Kind relation, const Term& a, const Term& b) {
+    return Term(relation, {a, b});
+}
 [[nodiscard]] inline Term negated_test(const Term& test) { return Term(Term::Kind::Negate, {test}); }
 
 [[nodiscard]] Datum map_numbers(const Datum& value, const std::function<Term(const Term&)>& f);
@@ -86,13 +88,12 @@ public:
 
     [[nodiscard]] Datum value(const Expr& expr, Data& frame);
     /// Calls `visit` for each pass of a comprehension's clauses, from this one on.
-    void each_pass(const Expr& comprehension, std::size_t clause, Data& frame, const std::function<void()>& visit);
+    void each_pass(const Expr& comprehension, std::size_t clause, Data& frame,
+                   const std::function<void()>& visit);
 
-    /// A measure of the time that Coq takes to do the same.
-    double effort = 0;
+    std::size_t steps = 0;  ///< Taken so far.
 
 private:
-    [[nodiscard]] Datum computed(const Expr& expr, Data& frame);
     [[nodiscard]] Datum call(const Datum& function, Data arguments);
     [[nodiscard]] Datum connective(const Expr& expr, Data& frame);
     [[nodiscard]] Data values_from(const Expr& expr, std::size_t first, Data& frame);

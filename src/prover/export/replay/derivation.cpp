@@ -132,8 +132,8 @@ Derived enclosure(const Exclusion& exclusion, const VariableEnds& box, const Cit
     each_end(box, [&](std::size_t side, const Rational& end, bool is_lower) {
         bounds.insert(bounds.begin(), applied(is_lower ? "From" : "Upto", {numeral(side), ratio_term(end)}));
     });
-    return rule("Enclose",
-                {numeral(exclusion.halvings), listed(bounds), exclusion.cuts, citing(facts), std::move(within)});
+    return rule("Enclose", {numeral(exclusion.halvings), listed(bounds), exclusion.cuts, citing(facts),
+                            std::move(within)});
 }
 
 Term box_condition(const VariableEnds& box) {

@@ -61,7 +61,8 @@ private:
 class Derivation {
 public:
     Derivation() : conditions_(std::make_shared<TermList>()) {}
-    explicit Derivation(const Derivation* outer) : conditions_(outer->conditions_), proved_(&outer->proved_) {}
+    explicit Derivation(const Derivation* outer)
+        : conditions_(outer->conditions_), proved_(&outer->proved_) {}
 
     /// For a fact that the caller's own rule brings in.
     [[nodiscard]] Fact number(const Term& condition);

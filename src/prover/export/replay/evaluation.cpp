@@ -21,12 +21,7 @@ Datum Evaluation::value(const Expr& expr, Data& frame) {
     charge(5);
     if (expr.kind == Expr::Kind::local) return frame.at(expr.slot);
     if (expr.kind == Expr::Kind::number) return Term(expr.number);
-    Datum result = computed(expr, frame);
-    effort += 1 + (result.kind() == Datum::Kind::list ? static_cast<double>(result.list().size()) / 4 : 0);
-    return result;
-}
-
-Datum Evaluation::computed(const Expr& expr, Data& frame) {
+    ++steps;
     const std::vector<Expr>& parts = expr.parts;
     switch (expr.kind) {
         case Expr::Kind::builtin:
@@ -51,7 +46,8 @@ Datum Evaluation::computed(const Expr& expr, Data& frame) {
         }
         case Expr::Kind::minus:
             // Coq reads a minus sign as a part of a numeral.
-            if (parts[0].kind == Expr::Kind::number && parts[0].number.is_integer() && !parts[0].number.is_zero())
+            if (parts[0].kind == Expr::Kind::number && parts[0].number.is_integer() &&
+                !parts[0].number.is_zero())
                 return Term(-parts[0].number);
             return map_numbers(value(parts[0], frame), std::negate());
         case Expr::Kind::range:
@@ -120,7 +116,8 @@ Datum Evaluation::call(const Datum& function, Data arguments) {
         arguments.resize(expr.definition->usage.frame_size);
         return value(expr.definition->body, arguments);
     }
-    if (arguments.size() != expr.parameters.size()) throw InputError("a call has the wrong number of arguments");
+    if (arguments.size() != expr.parameters.size())
+        throw InputError("a call has the wrong number of arguments");
     Data frame = function.parts(Datum::Kind::function);
     for (std::size_t i = 0; i < arguments.size(); ++i) frame.at(expr.slot + i) = std::move(arguments[i]);
     return value(expr.parts[0], frame);

@@ -22,7 +22,8 @@ TermList rbm_law(const Datum& rbm) {
     for (const TermList& v : states(b.size())) {
         TermList joint;
         for (const TermList& h : states(c.size())) {
-            joint.push_back(exp_of(inner_product(h, rows_times(parts[0], v)) + inner_product(b, v) + inner_product(c, h)));
+            joint.push_back(exp_of(inner_product(h, rows_times(parts[0], v)) + inner_product(b, v) +
+                                   inner_product(c, h)));
         }
         weights.push_back(total(joint));
     }
@@ -33,7 +34,8 @@ TermList rbm_law(const Datum& rbm) {
 
 Term chance_of(const TermList& inputs, const TermList& v) {
     Term product = 1;
-    for (std::size_t i = v.size(); i-- > 0;) product = 1 / (1 + exp_of(-((2 * v[i] - 1) * inputs[i]))) * product;
+    for (std::size_t i = v.size(); i-- > 0;)
+        product = 1 / (1 + exp_of(-((2 * v[i] - 1) * inputs[i]))) * product;
     return product;
 }
 
@@ -72,12 +74,14 @@ std::vector<std::size_t> layer_widths(const Datum& model) {
     if (model.kind() == Datum::Kind::rbm) return {parts[2].list().size(), parts[1].list().size()};
     std::vector<std::size_t> widths =
         model.kind() == Datum::Kind::dbn ? layer_widths(parts[0]) : std::vector{parts[0].list().size()};
-    for (const Datum& layer : parts[1].list()) widths.push_back(layer.parts(Datum::Kind::layer)[1].list().size());
+    for (const Datum& layer : parts[1].list())
+        widths.push_back(layer.parts(Datum::Kind::layer)[1].list().size());
     return widths;
 }
 
 Datum with_rows(Datum::Kind kind, const Data& arguments) {
-    if (arguments.front().list().size() != arguments.back().list().size()) throw InputError("the lengths differ");
+    if (arguments.front().list().size() != arguments.back().list().size())
+        throw InputError("the lengths differ");
     return {kind, arguments};
 }
 

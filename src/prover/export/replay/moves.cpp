@@ -8,7 +8,9 @@
 namespace boltzcheck::coq {
 namespace {
 
-bool is_part_of_mass(const Term& e) { return e.kind() == Term::Kind::indicator || e.kind() == Term::Kind::filled; }
+bool is_part_of_mass(const Term& e) {
+    return e.kind() == Term::Kind::indicator || e.kind() == Term::Kind::filled;
+}
 
 Term part_where(const Term& part, bool is_zero) {
     if (part.kind() == Term::Kind::indicator) return is_zero ? 0 : 1;
@@ -48,7 +50,8 @@ Derived Setting::follow(const std::vector<Move>& moves, std::size_t first, const
     std::string obstacle;
     for (std::size_t i = first; i < moves.size(); ++i) {
         try {
-            if (auto end = std::visit([&](const auto& move) { return this->make(move); }, moves[i].rule)) return *end;
+            if (auto end = std::visit([&](const auto& move) { return this->make(move); }, moves[i].rule))
+                return *end;
         } catch (const OpenCase& open) {
             const auto again = [&](Setting& inner) { return inner.follow(moves, i, finish); };
             return whether(open.condition, again, again);
@@ -78,9 +81,9 @@ void Setting::argue(const Argument& argument) {
     const Term goal = resolved(argument.goal);
     const std::optional<Derived> at_once = evident(goal);
     assume(steps.have(goal, at_once ? *at_once : inside([&](Setting& inner) {
-        inner.assume(inner.steps.open(denial(goal), "Suppose"));
-        return inner.refute(argument);
-    })));
+                          inner.assume(inner.steps.open(denial(goal), "Suppose"));
+                          return inner.refute(argument);
+                      })));
 }
 
 std::optional<Derived> Setting::make(const moves::Combine& move) {
@@ -125,7 +128,8 @@ std::optional<Derived> Setting::make(const moves::Have& move) {
 std::optional<Derived> Setting::make(const moves::Tangent& move) {
     const Term x = variable_at(0);
     const Term gap = exp_of(x) - (1 + x);
-    const Term statement = all_of(has(gap, Signs::nonnegative), any_of(has(x, Signs::zero), has(gap, Signs::positive)));
+    const Term statement =
+        all_of(has(gap, Signs::nonnegative), any_of(has(x, Signs::zero), has(gap, Signs::positive)));
     const auto [weak, strict] = steps.parts(steps.use(applied("tangent"), statement, {resolved(move.at)}));
     assume(weak);
     alternatives_.push_back({strict, false});
@@ -151,7 +155,8 @@ std::optional<Derived> Setting::make(const moves::Monotone& move) {
     const Term to = resolved(move.to);
     const auto at = [&](const Term& end, const Term& term) { return instance(term, t.index(), {end}); };
     const auto has_pole = [&](const Term& u) {
-        return contains(u, t) && (signs.shows(at(from, u), Signs::zero) || signs.shows(at(to, u), Signs::zero));
+        return contains(u, t) &&
+               (signs.shows(at(from, u), Signs::zero) || signs.shows(at(to, u), Signs::zero));
     };
     const auto is_singular = [&](const Term& e) { return e.kind() == Term::Kind::Ln && has_pole(e[0]); };
 
@@ -164,7 +169,8 @@ std::optional<Derived> Setting::make(const moves::Monotone& move) {
         f = between.signs.with_entropies(f, has_pole);
     }
     const Term unbroken = continuous(t, f);
-    const Derived ends = establish(all_of(has(to - from, Signs::nonnegative), all_of(at(from, unbroken), at(to, unbroken))));
+    const Derived ends =
+        establish(all_of(has(to - from, Signs::nonnegative), all_of(at(from, unbroken), at(to, unbroken))));
     const Record slope_proof{.argument = move.slope};
     const Derived within = inside([&](Setting& inner) {
         inner.records.clear();
@@ -176,8 +182,9 @@ std::optional<Derived> Setting::make(const moves::Monotone& move) {
     });
     const Cited length = signs.sign(to - from).cited;
     const Signs rise = move.signs * signs_of(steps.conditions(length), to - from);
-    assume(steps.add(has(at(to, f) - at(from, f), rise), "Monotone",
-                     {numeral(t.index()), f, from, to, applied(name_of(move.signs)), citing(length), ends, within}));
+    assume(steps.add(
+        has(at(to, f) - at(from, f), rise), "Monotone",
+        {numeral(t.index()), f, from, to, applied(name_of(move.signs)), citing(length), ends, within}));
     return std::nullopt;
 }
 
@@ -186,7 +193,8 @@ void Setting::bound_side(const Term& bound, VariableEnds& box) {
     const Term& variable = bound[0][0];
     const Term& place = bound[0][1];
     const bool is_lower = bound.signs() == Signs::nonnegative;
-    const std::optional<Rational> end = place.rational() ? place.rational() : rational_beyond(place, is_lower);
+    const std::optional<Rational> end =
+        place.rational() ? place.rational() : rational_beyond(place, is_lower);
     if (variable.kind() != Term::Kind::Var || !end || !evident(bound)) return;
     static_cast<void>(signs.sign(place - *end));
     signs.conclude(variable - Term(end->numerator()) / Term(end->denominator()), bound[0] + (place - *end));

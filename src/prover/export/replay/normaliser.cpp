@@ -129,7 +129,8 @@ Cited Normaliser::divisors_cited(const Form& form) {
     return facts;
 }
 
-Normaliser::Call Normaliser::evaluated(const Term& e, const Term& product, const TermList& sources, Cited facts) {
+Normaliser::Call Normaliser::evaluated(const Term& e, const Term& product, const TermList& sources,
+                                       Cited facts) {
     const Form value = form(sources.back());
     const Term result = atoms_.term(value);
     const Cited divisors = divisors_cited(value);
@@ -143,8 +144,9 @@ Normaliser::Call Normaliser::of_variable(const Term& e) {
     if (definition == nullptr) return {atoms_.symbol(e)};
     const Form value = form(definition->value);
     const Cited divisors = divisors_cited(value);
-    const Fact rewrite = steps_.since(Term(Term::Kind::Rewrites, {e, atoms_.term(value)}), e - definition->value,
-                                      cited(definition->value) | divisors | Cited{definition->equation});
+    const Fact rewrite =
+        steps_.since(Term(Term::Kind::Rewrites, {e, atoms_.term(value)}), e - definition->value,
+                     cited(definition->value) | divisors | Cited{definition->equation});
     return {value, divisors | Cited{rewrite}};
 }
 
@@ -173,7 +175,8 @@ Normaliser::Call Normaliser::of_exp(const Term& e) {
     for (Form unit : terms_of(form(e[0]))) {
         Rational multiple = std::exchange(unit.coefficient, 1);
         const Term exponent = atoms_.term(unit);
-        if (is_log_atom(exponent) && floor(multiple).to_integer() && signs_.shows(exponent[0], Signs::positive)) {
+        if (is_log_atom(exponent) && floor(multiple).to_integer() &&
+            signs_.shows(exponent[0], Signs::positive)) {
             facts.merge(signs_.require(exponent[0], Signs::positive));
             powers.push_back({exponent[0], floor(multiple).to_integer().value()});
             multiple -= floor(multiple);
@@ -195,7 +198,8 @@ Normaliser::Call Normaliser::of_ln(const Term& e) {
     if (plain.coefficient.is_zero()) return {atoms_.symbol(e)};
     if (log_of_product(atoms_.term_in_primes(atoms_.factored(plain))) == e) return {atoms_.symbol(e)};
     const Term product = atoms_.term_in_primes(nonzero_factors(e[0]));
-    return evaluated(e, product, {e[0], product, log_of_product(product)}, signs_.require(e[0], Signs::positive));
+    return evaluated(e, product, {e[0], product, log_of_product(product)},
+                     signs_.require(e[0], Signs::positive));
 }
 
 Normaliser::Call Normaliser::of_abs(const Term& e) {
@@ -226,7 +230,8 @@ Normaliser::Call Normaliser::of_abs(const Term& e) {
 Normaliser::Call Normaliser::by_unfolding(const Term& e) {
     Cited facts;
     if (e.kind() == Term::Kind::Sqrt) {
-        if (!signs_.shows(e[0], Signs::positive) && !signs_.shows(e[0], Signs::zero)) return {atoms_.symbol(e)};
+        if (!signs_.shows(e[0], Signs::positive) && !signs_.shows(e[0], Signs::zero))
+            return {atoms_.symbol(e)};
         facts = signs_.sign(e[0]).cited;
     }
     return evaluated(e, 0, {unfolded(steps_.conditions(facts), e)}, facts);
@@ -236,8 +241,8 @@ std::optional<Normaliser::Relation> Normaliser::relation_of(const Term& atom) {
     using enum Term::Kind;
     if (atom.kind() == Abs) {
         const Term x = variable_at(0);
-        signs_.state(steps_.use(applied("magnitude_square"), has(power_of(abs_of(x), 2) - power_of(x, 2), Signs::zero),
-                                {atom[0]}));
+        signs_.state(steps_.use(applied("magnitude_square"),
+                                has(power_of(abs_of(x), 2) - power_of(x, 2), Signs::zero), {atom[0]}));
         return Relation{2, power_of(atom[0], 2)};
     }
     if (atom.kind() != Exp || atom[0].kind() != Mul || !is_log_atom(atom[0][1])) return std::nullopt;
@@ -246,7 +251,8 @@ std::optional<Normaliser::Relation> Normaliser::relation_of(const Term& atom) {
     if (!exponent || exponent->numerator() != 1 || !signs_.shows(base, Signs::positive)) return std::nullopt;
     const std::int64_t degree = exponent->denominator().to_integer().value();
     const Term power = product_term(1, {{atom, degree}});
-    const Cited rewrite = evaluated(power, base, {atom[0], base}, signs_.require(base, Signs::positive)).cited;
+    const Cited rewrite =
+        evaluated(power, base, {atom[0], base}, signs_.require(base, Signs::positive)).cited;
     signs_.state(steps_.since(has(power - base, Signs::zero), 0, rewrite | cited(base)));
     return Relation{degree, base};
 }
@@ -254,7 +260,8 @@ std::optional<Normaliser::Relation> Normaliser::relation_of(const Term& atom) {
 std::optional<Normaliser::Lowered> Normaliser::lowered(const Form& form) {
     std::map<Term, Relation> relations;
     for (const GeneratorPtr& symbol : generators_of(form)) {
-        if (const auto relation = relation_of(atoms_.atom(*symbol))) relations.emplace(atoms_.atom(*symbol), *relation);
+        if (const auto relation = relation_of(atoms_.atom(*symbol)))
+            relations.emplace(atoms_.atom(*symbol), *relation);
     }
     if (relations.empty()) return std::nullopt;
     Lowered result;
@@ -266,7 +273,8 @@ std::optional<Normaliser::Lowered> Normaliser::lowered(const Form& form) {
             const auto& [degree, equal] = found->second;
             const Term gap = product_term(1, {{atom, degree}}) - equal;
             const Term moved = atoms_.term(term * pow(atoms_.symbol(atom), exponent > 0 ? -degree : degree));
-            result.nothing = exponent > 0 ? result.nothing + moved * gap : result.nothing - value / equal * gap;
+            result.nothing =
+                exponent > 0 ? result.nothing + moved * gap : result.nothing - value / equal * gap;
             value = exponent > 0 ? moved * equal : moved / equal;
             break;
         }

@@ -9,12 +9,13 @@ namespace boltzcheck::coq {
 
 class SignProver;
 
-/// Normal forms, as in the kernel, but with a proof for each law that is applied. Each call is rewritten to its own
-/// normal form, so that Coq is left with an identity of rational functions. It throws Stuck if a divisor is not
-/// seen to be nonzero.
+/// Normal forms, as in the kernel, but with a proof for each law that is applied. Each call is rewritten to
+/// its own normal form, so that Coq is left with an identity of rational functions. It throws Stuck if a
+/// divisor is not seen to be nonzero.
 class Normaliser {
 public:
-    Normaliser(SignProver& signs, Derivation& steps, Atoms& atoms) : signs_(signs), steps_(steps), atoms_(atoms) {}
+    Normaliser(SignProver& signs, Derivation& steps, Atoms& atoms)
+        : signs_(signs), steps_(steps), atoms_(atoms) {}
     /// For an inner place.
     Normaliser(const Normaliser& outer, SignProver& signs, Derivation& steps);
 
@@ -29,8 +30,8 @@ public:
     /// The atoms `ABS e` that were met.
     [[nodiscard]] const TermList& magnitudes() const { return magnitudes_; }
 
-    /// A form is `value + nothing`, where `value` has lower powers of roots and magnitudes, and `nothing` is 0 at
-    /// sight.
+    /// A form is `value + nothing`, where `value` has lower powers of roots and magnitudes, and `nothing` is
+    /// 0 at sight.
     struct Lowered {
         Term value;
         Term nothing;
@@ -60,7 +61,8 @@ private:
     [[nodiscard]] Call of_ln(const Term& e);
     [[nodiscard]] Call of_abs(const Term& e);
     [[nodiscard]] Call by_unfolding(const Term& e);
-    /// By the rule Evaluate. The checker needs `sources` in normal form, and the call equals the last of them.
+    /// By the rule Evaluate. The checker needs `sources` in normal form, and the call equals the last of
+    /// them.
     [[nodiscard]] Call evaluated(const Term& e, const Term& product, const TermList& sources, Cited facts);
     [[nodiscard]] Cited divisors_cited(const Form& form);
     [[nodiscard]] Form nonzero_factors(const Term& e);

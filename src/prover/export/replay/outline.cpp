@@ -98,7 +98,8 @@ private:
         try {
             return action();
         } catch (const Stuck& fault) {
-            throw Stuck(fmt::format("line {}: {}", statement().span.line(), idle_hint_.empty() ? fault.what() : idle_hint_));
+            throw Stuck(fmt::format("line {}: {}", statement().span.line(),
+                                    idle_hint_.empty() ? fault.what() : idle_hint_));
         }
     }
 
@@ -124,7 +125,8 @@ private:
     void take_records() {
         const auto may_agree = [](const PassKey& a, const PassKey& b) { return !a || !b || a == b; };
         for (const Record& record : whole_.records) {
-            if (record.line == statement().span.line() && std::ranges::equal(record.passes, trail_.passes, may_agree))
+            if (record.line == statement().span.line() &&
+                std::ranges::equal(record.passes, trail_.passes, may_agree))
                 setting_.records.push_back(&record);
         }
     }
@@ -133,7 +135,8 @@ private:
     std::optional<Outlined> run_line(const Statement& line) {
         switch (line.kind) {
             case Statement::Kind::param:
-                if (line.where && answer_to(value(*line.where).test()) != true) throw Stuck(irrational_parameters);
+                if (line.where && constant_outcome(value(*line.where).test()) != true)
+                    throw Stuck(irrational_parameters);
                 break;
             case Statement::Kind::assume:
                 return assume(value(line.value).test());
@@ -141,7 +144,7 @@ private:
                 return loop(line);
             case Statement::Kind::show: {
                 const Term test = value(line.value).test();
-                const std::optional<bool> constant = answer_to(test);
+                const std::optional<bool> constant = constant_outcome(test);
                 if (constant == false) return impossible();
                 if (!constant) confirm("Show", test, established(test));
                 break;
@@ -165,9 +168,10 @@ private:
     }
 
     Datum value(const Expr& expr) {
+        constexpr double nodes_of_a_step = 20;
         Evaluation evaluation(*this);
         Datum result = evaluation.value(expr, trail_.frame);
-        if (!is_unseen_) whole_.effort += evaluation.effort;
+        if (!is_unseen_) whole_.effort += nodes_of_a_step * static_cast<double>(evaluation.steps);
         return result;
     }
 
@@ -215,6 +219,11 @@ private:
 
     // Tests
 
+    std::optional<bool> constant_outcome(const Term& test) {
+        if (!is_unseen_) whole_.effort += test.size();
+        return answer_to(test);
+    }
+
     Derived established(const Term& test) {
         return at_this_line([&] { return setting_.establish(condition_of(test)); });
     }
@@ -222,17 +231,17 @@ private:
     void confirm(const char* word, const Term& test, const Derived& proof) {
         opening_.emplace_back(word, test);
         setting_.steps.step(rule("First", {proof}));
-        whole_.effort += test.size() / 100;
     }
 
     void learn(const Term& test, const Derived& proof) {
         // A statement has these lines first, so their tests would come too late in the outline.
-        if (statement().kind == Statement::Kind::param || statement().feeds_parameters) throw Stuck(irrational_parameters);
+        if (statement().kind == Statement::Kind::param || statement().feeds_parameters)
+            throw Stuck(irrational_parameters);
         if (!is_unseen_ && trail_.outcomes.insert(test).second) confirm("Know", test, proof);
     }
 
     bool decide(const Term& test) override {
-        if (const std::optional<bool> constant = answer_to(test)) return *constant;
+        if (const std::optional<bool> constant = constant_outcome(test)) return *constant;
         if (trail_.outcomes.contains(test)) return true;
         if (trail_.outcomes.contains(negated_test(test))) return false;
         for (const Term& outcome : {test, negated_test(test)}) {
@@ -245,7 +254,8 @@ private:
     }
 
     void require(const Term& test) override {
-        const bool may_fail = answer_to(test) || trail_.outcomes.contains(test) || statement().kind == Statement::Kind::assume;
+        const bool may_fail = constant_outcome(test) || trail_.outcomes.contains(test) ||
+                              statement().kind == Statement::Kind::assume;
         if (!may_fail) return learn(test, established(test));
         if (!decide(test)) throw Undefined("a test for a value fails");
     }
@@ -256,7 +266,8 @@ private:
     }
 
     std::optional<Outlined> assume(const Term& test) {
-        if (const std::optional<bool> constant = answer_to(test)) return *constant ? std::nullopt : std::optional(done());
+        if (const std::optional<bool> constant = constant_outcome(test))
+            return *constant ? std::nullopt : std::optional(done());
         take_for_granted(test);
         return std::nullopt;
     }
@@ -272,13 +283,14 @@ private:
         using enum Term::Kind;
         if (!shape.empty()) {
             Data elements;
-            for (std::size_t i = 0; i < shape.front(); ++i) elements.push_back(new_variable(domain, shape.subspan(1)));
+            for (std::size_t i = 0; i < shape.front(); ++i)
+                elements.push_back(new_variable(domain, shape.subspan(1)));
             return elements;
         }
         const Term x = variable_at(setting_.variables++);
         const Term least = compared(may_have_zeros(domain) ? Le : Lt, 0, x);
-        if (domain != Domain::real) take_for_granted(domain == Domain::fraction ? Term(Both, {least, compared(Lt, x, 1)}) : least);
-        whole_.effort += 1;
+        if (domain != Domain::real)
+            take_for_granted(domain == Domain::fraction ? Term(Both, {least, compared(Lt, x, 1)}) : least);
         return x;
     }
 
@@ -293,7 +305,8 @@ private:
             const Term sum = total(variable.vector());
             const Term test = compared(Term::Kind::Eq, sum, 1);
             opening_.emplace_back("Assume", test);
-            setting_.signs.add_distribution(variable.vector(), sum, setting_.steps.open(condition_of(test), "Intro"));
+            setting_.signs.add_distribution(variable.vector(), sum,
+                                            setting_.steps.open(condition_of(test), "Intro"));
         }
     }
 
@@ -301,7 +314,8 @@ private:
         const Temporarily unseen(is_unseen_, true);
         const Datum witness = value(exists.value);
         for (std::size_t i = 0; i < exists.names.size(); ++i) {
-            const Datum& own = trail_.frame[exists.names[i].slot] = exists.names.size() == 1 ? witness : witness.list().at(i);
+            const Datum& own = trail_.frame[exists.names[i].slot] =
+                exists.names.size() == 1 ? witness : witness.list().at(i);
             opening_.emplace_back("Witness", witness_term(own));
         }
     }
@@ -317,7 +331,8 @@ private:
             for (std::size_t depth = 0; !list.list().empty(); ++depth, list = Datum(list.list().front())) {
                 const std::size_t length = list.list().size();
                 if (depth == dimension->depth)
-                    return Term(is_distribution(dimension->forall->domain) ? std::bit_width(length) - 1 : length);
+                    return Term(is_distribution(dimension->forall->domain) ? std::bit_width(length) - 1
+                                                                           : length);
             }
         }
         for (const Statement& line : whole_.claim.statements) {
@@ -335,7 +350,8 @@ private:
             lemma.values[use.arguments[i]] = values[i].numbers();
         }
         for (const std::string& name : use.lemma->parameters)
-            lemma.parameters.push_back(parameter_of(name, value_of_datum(lemma_parameter(*use.lemma, name, arguments))));
+            lemma.parameters.push_back(
+                parameter_of(name, value_of_datum(lemma_parameter(*use.lemma, name, arguments))));
         return lemma;
     }
 
@@ -345,7 +361,7 @@ private:
             action();
         } catch (const Stuck& fault) {
             if (idle_hint_.empty()) idle_hint_ = fault.what();
-        } catch (const Undefined&) {  // NOLINT(bugprone-empty-catch): it gave the kernel none either.
+        } catch (const Undefined&) {   // NOLINT(bugprone-empty-catch): it gave the kernel none either.
         } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
         }
     }
@@ -395,7 +411,8 @@ ProvedOutline prove_outline(const BoundParameters& bound, const std::vector<Reco
             Outlining whole{claim, records};
             Setting setting(atoms, lemmas);
             const Outlined result = Stretch(whole, setting, {0, frame}).run();
-            return {result.outline, setting.steps.close(result.proof).proof, whole.first_variable, whole.effort};
+            return {result.outline, setting.steps.close(result.proof).proof, whole.first_variable,
+                    whole.effort};
         } catch (const Stuck&) {
             if (!atoms.were_refined()) throw;
         }

@@ -14,7 +14,7 @@ struct ProvedOutline {
     Term outline;
     Term proof;
     std::map<std::string, std::size_t> first_variable{};  ///< Of each name of a `forall`.
-    double effort = 0;  ///< A measure of the time that Coq takes to get from the statement to the outline.
+    double effort = 0;  ///< About how many nodes Coq visits on its way from the statement to the outline.
 };
 
 /// Runs the claim as Follow.v will. Throws Stuck.

@@ -42,7 +42,8 @@ Ends multiplied(const Ends& r, const Ends& s) {
         return {lo, hi};
     }
     return oddly(is_from_zero, r, [&](const Ends& a) {
-        return oddly(is_from_zero, s, [&](const Ends& b) { return Ends{at_both(a.lo, b.lo, std::multiplies())}; });
+        return oddly(is_from_zero, s,
+                     [&](const Ends& b) { return Ends{at_both(a.lo, b.lo, std::multiplies())}; });
     });
 }
 
@@ -55,7 +56,8 @@ Ends inverted(const Ends& r) {
 Ends magnitudes(const Ends& r) {
     if (is_from_zero(r.lo)) return r;
     if (is_from_zero(negated(r).lo)) return negated(r);
-    return {0, at_both(negated(r).hi, r.hi, [](const Rational& a, const Rational& b) { return std::max(a, b); })};
+    return {
+        0, at_both(negated(r).hi, r.hi, [](const Rational& a, const Rational& b) { return std::max(a, b); })};
 }
 
 Rational whole_root(const Rational& integer) {
@@ -88,7 +90,8 @@ private:
     [[nodiscard]] Rational exp_below(const Rational& q) const {
         constexpr int largest = 256;
         Rational result = rounded(1 + std::min<Rational>(q, largest) / pow(Rational(2), halvings_));
-        for (std::int64_t i = 0; i < halvings_; ++i) result = result.sign() < 0 ? 0 : rounded(result * result);
+        for (std::int64_t i = 0; i < halvings_; ++i)
+            result = result.sign() < 0 ? 0 : rounded(result * result);
         return result;
     }
 
@@ -163,8 +166,9 @@ public:
         const auto is_false = [&](const Term& fact) {
             const Ends r = ranges.of(fact[0]);
             const End hi = negated(r).lo;
-            return !may_be(fact.signs(), signs_from(!is_from_zero(r.lo), !is_over_zero(r.lo) && !is_over_zero(hi),
-                                                    !is_from_zero(hi)));
+            return !may_be(
+                fact.signs(),
+                signs_from(!is_from_zero(r.lo), !is_over_zero(r.lo) && !is_over_zero(hi), !is_from_zero(hi)));
         };
         if (std::ranges::any_of(facts_, is_false)) return applied("Piece");
         if (depth == halvings_ * box.size() || ++pieces_ == most_pieces) return std::nullopt;
@@ -212,7 +216,8 @@ std::optional<Rational> rational_beyond(const Term& constant, bool is_below) {
 }
 
 Term ratio_term(const Rational& q) {
-    return applied("ratio", {applied("(" + q.numerator().to_string() + ")"), applied(q.denominator().to_string())});
+    return applied("ratio",
+                   {applied("(" + q.numerator().to_string() + ")"), applied(q.denominator().to_string())});
 }
 
 }  // namespace boltzcheck::coq

@@ -6,7 +6,8 @@
 
 #include "prover/export/replay/term.hpp"
 
-// The intervals of coq/Replay/Ranges.v, to the letter. They are coarser than the kernel's, so a box is cut anew.
+// The intervals of coq/Replay/Ranges.v, to the letter. They are coarser than the kernel's, so a box is cut
+// anew.
 
 namespace boltzcheck::coq {
 

@@ -16,9 +16,8 @@
 namespace boltzcheck::coq {
 namespace {
 
-/// Beyond these, Coq would take many minutes for one result.
-constexpr double most_effort = 1e9;
-constexpr double most_nodes_in_a_proof = 1e9;
+/// Coq gets through about a million nodes in a second.
+constexpr double most_nodes = 1e8;
 
 constexpr std::string_view folder_prefix = "Results.";
 
@@ -34,7 +33,8 @@ struct ResultModule {
 std::string parameter_text(const Datum& value) {
     if (value.kind() != Datum::Kind::list) {
         const std::string number = value.number().rational().value().to_string();
-        return number.find_first_of("-/") == std::string::npos ? "(Num " + number + ")" : "(Num (" + number + "))";
+        return number.find_first_of("-/") == std::string::npos ? "(Num " + number + ")"
+                                                               : "(Num (" + number + "))";
     }
     std::vector<std::string> elements;
     for (const Datum& element : value.list()) elements.push_back(parameter_text(element));
@@ -43,21 +43,27 @@ std::string parameter_text(const Datum& value) {
 
 std::string statement_at(const std::string& name, const Parameters& parameters) {
     std::string text = "Statements." + name;
-    for (const Parameter& each : parameters) text += " " + parameter_text(datum_of(parse_constant(each.value)));
+    for (const Parameter& each : parameters)
+        text += " " + parameter_text(datum_of(parse_constant(each.value)));
     return text;
 }
 
 /// The modules whose lemmas a proof uses.
 std::set<std::string> modules_used(const Term& proof) {
     std::set<std::string> names;
-    for (const Term& lemma : parts_where(proof, [](const Term& part) { return part.name().starts_with(folder_prefix); }))
-        names.insert(lemma.name().substr(folder_prefix.size(), lemma.name().rfind('.') - folder_prefix.size()));
+    for (const Term& lemma :
+         parts_where(proof, [](const Term& part) { return part.name().starts_with(folder_prefix); }))
+        names.insert(
+            lemma.name().substr(folder_prefix.size(), lemma.name().rfind('.') - folder_prefix.size()));
     return names;
 }
 
-std::string outline_text(const std::string& heading, const ResultModule& module, const ProvedOutline& proved) {
-    std::string text = comment("Written by `boltzcheck export`: " + heading) + "\n\nFrom Boltzcheck Require Import Outlines.\n";
-    for (const std::string& name : module.required) text += fmt::format("From Boltzcheck Require Results.{}.\n", name);
+std::string outline_text(const std::string& heading, const ResultModule& module,
+                         const ProvedOutline& proved) {
+    std::string text = comment("Written by `boltzcheck export`: " + heading) +
+                       "\n\nFrom Boltzcheck Require Import Outlines.\n";
+    for (const std::string& name : module.required)
+        text += fmt::format("From Boltzcheck Require Results.{}.\n", name);
     return text + "\n" + definitions_text({{"lines", proved.outline}, {"steps", proved.proof}}) +
            "Lemma lines_hold : forall p, true_at p (claim_of lines).\nProof. check steps. Qed.\n\n"
            "Definition lemma := as_theorem lines lines_hold.\n";
@@ -101,25 +107,26 @@ public:
     std::vector<std::string> theorems;
 
 private:
-    void replay(const Claim& claim, const Parameters& parameters, const StoredProofs& proofs, ResultModule& module) {
+    void replay(const Claim& claim, const Parameters& parameters, const StoredProofs& proofs,
+                ResultModule& module) {
         const SeparateMeter meter;
         const BoundParameters bound = bind_parameters(claim, parameters);
         const std::vector<Record> records = records_of(bound, proofs, lemmas_);
         const Budget budget(replay_budget);
         const ProvedOutline proved = prove_outline(bound, records, std::bind_front(&Store::lemma, this));
-        if (proved.proof.size() > most_nodes_in_a_proof) throw OutOfWork();
+        if (proved.proof.size() + proved.outline.size() > most_nodes) throw OutOfWork();
         module.name = new_name(claim, parameters);
-        module.lemma = {applied(fmt::format("{}{}.lemma", folder_prefix, module.name)), claim_of(proved.outline),
-                        proved.first_variable};
+        module.lemma = {applied(fmt::format("{}{}.lemma", folder_prefix, module.name)),
+                        claim_of(proved.outline), proved.first_variable};
         module.effort = proved.effort;
         module.required = modules_used(proved.proof);
         module.text = outline_text(result_name(claim.id, parameters), module, proved);
-        module.text += fmt::format("(* DEBUG {} {} {} {} *)\n", proved.effort, proved.outline.size(), proved.proof.size(), budget.spent());
         by_name_[module.name] = &module;
     }
 
     const ReplayedLemma& lemma(const Claim& claim, const Parameters& parameters) {
-        const ResultModule& module = module_of(claim, parameters, stored_proofs_of(stored_, claim, parameters));
+        const ResultModule& module =
+            module_of(claim, parameters, stored_proofs_of(stored_, claim, parameters));
         if (module.obstacle.empty()) return module.lemma;
         throw Stuck(fmt::format("the lemma {} is not replayed", result_name(claim.id, parameters)));
     }
@@ -135,7 +142,8 @@ private:
             letter = std::isalnum(byte) != 0 ? static_cast<char>(std::tolower(byte)) : '_';
         }
         std::string name = stem + "_replayed";
-        for (int variant = 2; by_name_.contains(name); ++variant) name = fmt::format("{}_replayed{}", stem, variant);
+        for (int variant = 2; by_name_.contains(name); ++variant)
+            name = fmt::format("{}_replayed{}", stem, variant);
         return name;
     }
 
@@ -160,7 +168,8 @@ ReplayedResult ResultModules::add(const Claim& claim, const std::string& stateme
         return replayed;
     }
     ResultModule& module = store_->module_of(claim, result.parameters, result.proof);
-    replayed.obstacle = module.effort > most_effort ? "its statement would take Coq too long to run" : module.obstacle;
+    replayed.obstacle =
+        module.effort > most_nodes ? "its statement would take Coq too long to run" : module.obstacle;
     if (!replayed.obstacle.empty()) return replayed;
     replayed.theorem = store_->theorems.emplace_back(module.name);
     replayed.statement = statement_at(statement, result.parameters);

@@ -133,7 +133,8 @@ Derived Setting::prove(const Term& goal) {
 }
 
 bool Setting::applies(const Record& record) {
-    if (std::ranges::any_of(record.support, [&](const Term& each) { return evident(denial(each)).has_value(); }))
+    if (std::ranges::any_of(record.support,
+                            [&](const Term& each) { return evident(denial(each)).has_value(); }))
         return false;
     for (const Term& each : record.support) {
         if (!evident(each)) throw OpenCase{each};

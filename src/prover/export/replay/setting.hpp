@@ -70,7 +70,8 @@ private:
 
     // In moves.cpp.
     [[nodiscard]] Term resolved(const Term& term);
-    [[nodiscard]] Derived follow(const std::vector<Move>& moves, std::size_t first, const Continuation& finish);
+    [[nodiscard]] Derived follow(const std::vector<Move>& moves, std::size_t first,
+                                 const Continuation& finish);
     [[nodiscard]] Derived refute(const Argument& argument);
     void argue(const Argument& argument);
     /// Each gives the end of the proof, or adds facts.

@@ -46,7 +46,8 @@ void SignProver::state(Fact fact) {
     const Signs signs = condition.signs();
     const Known old = stated(condition[0]);
     if (among(old.signs, signs)) return;
-    stated_.set(condition[0], {old.signs & signs, among(signs, old.signs) ? Cited{fact} : old.cited | Cited{fact}});
+    stated_.set(condition[0],
+                {old.signs & signs, among(signs, old.signs) ? Cited{fact} : old.cited | Cited{fact}});
 }
 
 void SignProver::add(Fact fact) {
@@ -67,7 +68,8 @@ void SignProver::add_distribution(const TermList& masses, const Term& total, Fac
     for (const Term& mass : masses) {
         symbols.push_back(kept(mass));
         forms.push_back(atoms_.symbol(kept(mass)));
-        same.insert(steps_.use(applied("kept_value"), has(variable_at(0) - kept(variable_at(0)), Signs::zero), {mass}));
+        same.insert(steps_.use(applied("kept_value"), has(variable_at(0) - kept(variable_at(0)), Signs::zero),
+                               {mass}));
         excess = excess - (mass - kept(mass));
     }
     const Term whole = atoms_.term(sum(std::move(forms)));
@@ -145,8 +147,9 @@ Term SignProver::with_entropies(const Term& e, const std::function<bool(const Te
     std::vector<Form> rest;
     for (const Form& term : terms_of(reduced_.forms.form(e))) {
         const std::vector<Base> bases = atoms_.bases(term);
-        const auto log = std::ranges::find_if(
-            bases, [&](const Base& base) { return base.term.kind() == Term::Kind::Ln && has_pole(base.term[0]); });
+        const auto log = std::ranges::find_if(bases, [&](const Base& base) {
+            return base.term.kind() == Term::Kind::Ln && has_pole(base.term[0]);
+        });
         if (log == bases.end()) {
             rest.push_back(term);
         } else {
@@ -213,7 +216,8 @@ void SignProver::index(const Term& e, View& view) {
     for (const Base& base : atoms_.bases(fact.factors)) fact.bases.insert(base.term);
     view.facts.push_back(fact);
     tried_.clear();
-    if (&view == &reduced_ && may_be(stated(e).signs, Signs::zero) && solve(fact.factors)) return start_again();
+    if (&view == &reduced_ && may_be(stated(e).signs, Signs::zero) && solve(fact.factors))
+        return start_again();
     if (const auto lower = view.forms.lowered(form)) {
         conclude(lower->value, e - lower->nothing, view.forms);
         index(lower->value, view);
@@ -242,7 +246,8 @@ bool SignProver::solve(const Form& factors) {
             const Term value = Term(-scale) * atoms_.sum(others);
             if (contains(value, symbol)) continue;
             const Cited cited = require(zero, Signs::zero);
-            reduced_.forms.define(symbol, value, steps_.since(has(symbol - value, Signs::zero), scale * zero, cited));
+            reduced_.forms.define(symbol, value,
+                                  steps_.since(has(symbol - value, Signs::zero), scale * zero, cited));
             return true;
         }
     }

@@ -16,8 +16,8 @@ struct Known {
     Cited cited{};
 };
 
-/// Finds the signs that the kernel knows without a proof, and writes a proof for them. Every such proof offers an
-/// equal expression whose signs can be seen.
+/// Finds the signs that the kernel knows without a proof, and writes a proof for them. Every such proof
+/// offers an equal expression whose signs can be seen.
 class SignProver {
 public:
     SignProver(Derivation& steps, Atoms& atoms);
@@ -43,7 +43,8 @@ public:
     [[nodiscard]] Known at_sight(const Term& e) const;
     /// Gives `e` the signs that `equal` has at sight.
     void conclude(const Term& e, const Term& equal) { conclude(e, equal, reduced_.forms); }
-    /// The expression as a sum in which each log that has a pole at a place is a term u ln |u|, if that can be done.
+    /// The expression as a sum in which each log that has a pole at a place is a term u ln |u|, if that can
+    /// be done.
     [[nodiscard]] Term with_entropies(const Term& e, const std::function<bool(const Term&)>& has_pole);
     /// A factor of the form of `whole` is not 0, since that is not.
     void take_nonzero(const Term& factor, const Term& whole, Normaliser& forms);

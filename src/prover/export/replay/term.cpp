@@ -56,8 +56,9 @@ std::optional<Rational> rational_value(Term::Kind kind, const TermList& parts, c
 }  // namespace
 
 Term::Term(const Rational& value)
-    : Term(value.is_integer() ? Term(Kind::Int, {}, value)
-                              : Term(Kind::Int, {}, value.numerator()) / Term(Kind::Int, {}, value.denominator())) {}
+    : Term(value.is_integer()
+               ? Term(Kind::Int, {}, value)
+               : Term(Kind::Int, {}, value.numerator()) / Term(Kind::Int, {}, value.denominator())) {}
 
 Term::Term(Kind kind, TermList parts, Rational number, std::string name) {
     charge(5);

@@ -23,11 +23,11 @@ constexpr int sequence_level = 100;
 
 /// In the order of Term::Kind.
 constexpr std::array spellings = std::to_array<Spelling>(
-    {{"", 0},       {"Size", 10}, {"Var", 10},    {"Call Opp", 10}, {"/", 35},   {"EXP", 10},    {"LN", 10},
-     {"ABS", 10},   {"SQRT", 10}, {"^", 30},      {"KEPT", 10},     {"+", 50},   {"-", 50},      {"*", 40},
-     {"/", 40},     {"MIN", 10},  {"MAX", 10},    {"POWER", 10},    {"Always", 0}, {"Never", 0}, {"IS", 70},
-     {"~>", 70},    {"/\\", 80},  {"\\/", 85},    {"Top", 0},       {"Bottom", 0}, {"=", 70},    {"<", 70},
-     {"<=", 70},    {">", 70},    {">=", 70},     {"~", 75},        {"/\\", 80}, {"\\/", 85},    {"<->", 95}});
+    {{"", 0},     {"Size", 10}, {"Var", 10}, {"Call Opp", 10}, {"/", 35},     {"EXP", 10},  {"LN", 10},
+     {"ABS", 10}, {"SQRT", 10}, {"^", 30},   {"KEPT", 10},     {"+", 50},     {"-", 50},    {"*", 40},
+     {"/", 40},   {"MIN", 10},  {"MAX", 10}, {"POWER", 10},    {"Always", 0}, {"Never", 0}, {"IS", 70},
+     {"~>", 70},  {"/\\", 80},  {"\\/", 85}, {"Top", 0},       {"Bottom", 0}, {"=", 70},    {"<", 70},
+     {"<=", 70},  {">", 70},    {">=", 70},  {"~", 75},        {"/\\", 80},   {"\\/", 85},  {"<->", 95}});
 
 /// Null for what is never given a name.
 const char* type_of(const Term& term) {
@@ -142,7 +142,8 @@ std::string definitions_text(const std::vector<NamedTerm>& terms) {
 
 std::string brief_text(const Term& term) {
     constexpr double most_nodes = 60;
-    return term.size() > most_nodes ? "a long expression" : "`" + TermWriter().text(term, sequence_level) + "`";
+    return term.size() > most_nodes ? "a long expression"
+                                    : "`" + TermWriter().text(term, sequence_level) + "`";
 }
 
 }  // namespace boltzcheck::coq
