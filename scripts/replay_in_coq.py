@@ -54,7 +54,7 @@ def replay(program: str, selector: str, sizes: str, folder: Path, jobs: int) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the boltzcheck to ask, such as build/boltzcheck")
-    parser.add_argument("selectors", nargs="*", default=["*"], help="as for `verify` (default: the catalogue)")
+    parser.add_argument("selectors", nargs="*", default=["*"], help="as for `verify` (default: all built in)")
     parser.add_argument("--n", default="1..2", help="the sizes (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=1, help="how many cores to use (default: %(default)s)")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="build there, and only what has changed")

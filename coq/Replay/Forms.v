@@ -303,7 +303,7 @@ Section UnderTests.
     forall a b, denotes (on_pairs f a b) (zip_numbers op (value_of a) (value_of b)).
   Proof.
     intros one. refine (form_induction _ _ _); [ | intros [] ; try easy; intros []; simpl; auto].
-    intros xs all [ | | ys | | ]; try easy. simpl. rewrite !map_length. apply provided_sound, collect_sound.
+    intros xs all [ | | ys | | ]; try easy. simpl. rewrite !length_map. apply provided_sound, collect_sound.
     revert ys. induction all; intros []; constructor; auto.
   Qed.
 
@@ -337,7 +337,7 @@ Section UnderTests.
     comparable (value_of a) (value_of b) = true /\ same (value_of a) (value_of b) = passes p t.
   Proof.
     revert a. refine (form_induction _ _ _); [ | intros []; try easy; now intros [] ? [= <-]].
-    intros xs all [ | | ys | | ]; try easy. simpl. rewrite !map_length. destruct Nat.eqb; [ | now intros ? [= <-]].
+    intros xs all [ | | ys | | ]; try easy. simpl. rewrite !length_map. destruct Nat.eqb; [ | now intros ? [= <-]].
     revert ys. induction all as [ | x xs one _ IH]; intros [ | y ys] t; simpl; try now intros [= <-].
     specialize (one y). specialize (IH ys). destruct (equality x y); [ | easy]. destruct (fold_right _ _ _); [ | easy].
     intros [= <-]. destruct (one _ eq_refl) as [-> ->], (IH _ eq_refl) as [-> ->]. easy.
@@ -364,10 +364,10 @@ Section UnderTests.
   Proof.
     intros ? ?. apply bind2_sound; try easy. intros f g. by_reading. destruct g; try easy; [apply part_at_sound | ].
     change (value_of (Row ?l)) with (List (map value_of l)) at 1. cbv iota. by_reading.
-    rewrite !map_length. apply provided_sound, given_sound. intros [] are_bits%(answer_to_sound p); [ | easy].
+    rewrite !length_map. apply provided_sound, given_sound. intros [] are_bits%(answer_to_sound p); [ | easy].
     match goal with bits : list expr |- _ => rename bits into digits end. rewrite branch_yes.
     - replace (position_of _) with (eval p (place_of digits)); [apply part_at_sound | ].
-      clear. induction digits; simpl; rewrite ?map_length; now f_equal.
+      clear. induction digits; simpl; rewrite ?length_map; now f_equal.
     - clear -are_bits. induction digits; simpl in *; tauto.
   Qed.
 

@@ -73,7 +73,7 @@ Section UnderTests.
   Proof. apply (folded_sound Mul multiply 1). intros a v ? b w. now apply (plainly_sound p Mul). Qed.
 
   Lemma len_sound : denotes1 (fun r => taking row_in r (fun parts => a_number (Size (length parts)))) Builtin.len.
-  Proof. of_one. now rewrite map_length. Qed.
+  Proof. of_one. now rewrite length_map. Qed.
 
   Definition connected (connective : test -> test -> test) (neutral : test) (r : result) :=
     taking (list_in test_in) r (fun tests => Value (Test (fold_right connective neutral tests))).
@@ -129,7 +129,7 @@ Section UnderTests.
   Lemma dot_sound :
     denotes2 (taking2 vector_in vector_in (fun xs ys => provided (Nat.eqb (length xs) (length ys)) (a_number (inner_of xs ys))))
              Builtin.dot.
-  Proof. of_two. do 2 by_reading. rewrite !map_length, <- inner_at. now apply provided_sound. Qed.
+  Proof. of_two. do 2 by_reading. rewrite !length_map, <- inner_at. now apply provided_sound. Qed.
 
   Lemma concat_sound : denotes2 (taking2 row_in row_in (fun xs ys => Value (Row (xs ++ ys)))) Builtin.concat.
   Proof. of_two. do 2 by_reading. now rewrite <- map_app. Qed.
@@ -154,7 +154,7 @@ Section UnderTests.
   Lemma rbm_sound W v : denotes W v -> denotes2 (make_rbm W) (Builtin.rbm v).
   Proof.
     intros ?. of_two. apply bind_all_sound; [now repeat constructor | intros _ _]. do 3 by_reading.
-    rewrite shaped_at, !map_length. now apply provided_sound.
+    rewrite shaped_at, !length_map. now apply provided_sound.
   Qed.
 
   Lemma layer_sound :
@@ -162,14 +162,14 @@ Section UnderTests.
              Builtin.layer.
   Proof.
     assert (columns : forall W, length (hd [] (map (map (eval p)) W)) = length (hd [] W)).
-    { intros []; [easy | apply map_length]. }
-    of_two. do 2 by_reading. rewrite shaped_at, columns, map_length. now apply provided_sound.
+    { intros []; [easy | apply length_map]. }
+    of_two. do 2 by_reading. rewrite shaped_at, columns, length_map. now apply provided_sound.
   Qed.
 
   Lemma sbn_sound :
     denotes2 (taking2 vector_in (list_in layer_in) (fun top layers =>
                 provided (are_stacked (length top) layers) (Value (Model_of (Sbn_of top layers))))) Builtin.sbn.
-  Proof. of_two. do 2 by_reading. rewrite stacked_at, map_length. now apply provided_sound. Qed.
+  Proof. of_two. do 2 by_reading. rewrite stacked_at, length_map. now apply provided_sound. Qed.
 
   Definition make_dbn (top layers : result) :=
     bind2 top layers (fun top layers => taking (list_in layer_in) (Value layers) (fun layers =>
@@ -181,7 +181,7 @@ Section UnderTests.
   Lemma dbn_sound : denotes2 make_dbn Builtin.dbn.
   Proof.
     of_two. by_reading. destruct f as [ | | | | []]; try easy. cbn [value_of model_at].
-    rewrite stacked_at, map_length. now apply provided_sound.
+    rewrite stacked_at, length_map. now apply provided_sound.
   Qed.
 
   Lemma marginal_sound : denotes1 (fun r => taking model_in r (fun m => a_vector (law_of m))) Builtin.marginal.
@@ -192,7 +192,7 @@ Section UnderTests.
                 let n := Nat.log2 (length law) in
                 provided (Nat.eqb (length law) (2 ^ n) && are_stacked n layers) (a_vector (pushed_of n law layers))))
              Builtin.push.
-  Proof. of_two. do 2 by_reading. cbv zeta. rewrite stacked_at, map_length, <- pushed_at. apply provided_sound, vector_sound. Qed.
+  Proof. of_two. do 2 by_reading. cbv zeta. rewrite stacked_at, length_map, <- pushed_at. apply provided_sound, vector_sound. Qed.
 
   Lemma widths_sound : denotes1 (fun r => taking model_in r (fun m => a_vector (map Size (widths_of m)))) Builtin.widths.
   Proof. of_one. rewrite <- widths_at. unfold vector. simpl. now rewrite !map_map. Qed.

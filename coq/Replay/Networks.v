@@ -66,6 +66,10 @@ Fixpoint are_stacked (above : nat) (layers : list layer_form) : bool :=
   | l :: lower => is_shaped (length (snd l)) above (fst l) && are_stacked (length (snd l)) lower
   end.
 
+(** Coq 8.16 has it under another name. *)
+Lemma length_map {A B} (f : A -> B) xs : length (map f xs) = length xs.
+Proof. induction xs; simpl; auto. Qed.
+
 Lemma map_map2 {A B C A' B' C'} (f : A -> B -> C) (g : A' -> B' -> C') a b (c : C -> C') :
   (forall x y, c (f x y) = g (a x) (b y)) -> forall xs ys, map c (map2 f xs ys) = map2 g (map a xs) (map b ys).
 Proof. intros same. induction xs; intros [ | y ys]; simpl; f_equal; auto. Qed.
@@ -101,13 +105,13 @@ Section AtOnePoint.
 
   Lemma weight_at W b c v : eval p (weight_of W b c v) = visible_weight (map reals W) (reals b) (reals c) (reals v).
   Proof.
-    unfold weight_of, visible_weight, joint_weight. rewrite total_at, map_length. f_equal. apply over_states.
+    unfold weight_of, visible_weight, joint_weight. rewrite total_at, length_map. f_equal. apply over_states.
     intros h. cbn [eval]. rewrite !inner_at. do 4 f_equal. apply map_through. intros row. apply inner_at.
   Qed.
 
   Lemma rbm_law_at W b c : reals (rbm_law_of W b c) = rbm_law (map reals W) (reals b) (reals c).
   Proof.
-    unfold rbm_law_of, rbm_law. rewrite (map_map (weight_of W b c)), map_length. apply over_states.
+    unfold rbm_law_of, rbm_law. rewrite (map_map (weight_of W b c)), length_map. apply over_states.
     intros v. cbn [eval]. rewrite weight_at, total_at. do 2 f_equal. apply over_states, weight_at.
   Qed.
 
@@ -117,13 +121,13 @@ Section AtOnePoint.
   Lemma pushed_at layers : forall n law, reals (pushed_of n law layers) = push_layers n (reals law) (map layer_at layers).
   Proof.
     induction layers as [ | l lower IH]; intros n law; [easy | ]. simpl. unfold push_layer, inputs_from. simpl.
-    rewrite IH, map_length. f_equal. apply over_states. intros v. rewrite inner_at. f_equal. apply over_states.
+    rewrite IH, length_map. f_equal. apply over_states. intros v. rewrite inner_at. f_equal. apply over_states.
     intros upper. rewrite chance_at. f_equal. apply map_map2. intros row bias. simpl. now rewrite inner_at.
   Qed.
 
   Lemma law_at m : reals (law_of m) = visible_law (model_at m).
   Proof.
-    destruct m; cbn [law_of visible_law model_at]; rewrite ?pushed_at, ?rbm_law_at, ?map_length; try easy.
+    destruct m; cbn [law_of visible_law model_at]; rewrite ?pushed_at, ?rbm_law_at, ?length_map; try easy.
     f_equal. apply over_states, chance_at.
   Qed.
 
@@ -131,16 +135,16 @@ Section AtOnePoint.
   Proof.
     assert (lower : forall layers, map (fun l => length (biases l)) (map layer_at layers) =
                                    map (fun l : layer_form => length (snd l)) layers).
-    { intros layers. rewrite map_map. apply map_ext. intros l. apply map_length. }
-    destruct m; simpl; now rewrite ?lower, !map_length.
+    { intros layers. rewrite map_map. apply map_ext. intros l. apply length_map. }
+    destruct m; simpl; now rewrite ?lower, !length_map.
   Qed.
 
   Lemma shaped_at rows columns W : has_shape rows columns (map reals W) = is_shaped rows columns W.
   Proof.
-    unfold has_shape, is_shaped. rewrite map_length. f_equal. induction W as [ | row W IH]; [easy | ].
-    simpl. now rewrite IH, map_length.
+    unfold has_shape, is_shaped. rewrite length_map. f_equal. induction W as [ | row W IH]; [easy | ].
+    simpl. now rewrite IH, length_map.
   Qed.
 
   Lemma stacked_at layers : forall above, layers_fit above (map layer_at layers) = are_stacked above layers.
-  Proof. induction layers as [ | l lower IH]; intros above; [easy | ]. simpl. now rewrite shaped_at, IH, map_length. Qed.
+  Proof. induction layers as [ | l lower IH]; intros above; [easy | ]. simpl. now rewrite shaped_at, IH, length_map. Qed.
 End AtOnePoint.

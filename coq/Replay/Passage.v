@@ -270,7 +270,7 @@ Definition binds {A B} (meaning : point -> A -> B) (new : (A -> line) -> line) (
 Lemma binds_number k : binds eval (new_number k) (each_number (allowed_by k)).
 Proof.
   intros values rest Q below known o checked holds x.
-  assert (length (values ++ [x]) = S (length values)) as longer by (rewrite app_length; simpl; lia).
+  assert (length (values ++ [x]) = S (length values)) as longer by (clear; induction values; simpl; auto).
   assert (wider : extends values (values ++ [x])) by (intros p near i ?; rewrite near, app_nth1; (easy || lia)).
   assert (is : forall p, agrees (values ++ [x]) p -> x = p (length values)).
   { intros p near. rewrite near, nth_middle; (easy || lia). }

@@ -118,7 +118,8 @@ Lemma entropy_continuous u : continuity_pt (fun u => u * ln (Rabs u)) u.
 Proof.
   destruct (Req_dec u 0) as [-> | nonzero].
   - intros epsilon ?. exists (Rmin 1 ((epsilon / 2)²)). split; [apply Rmin_pos; unfold Rsqr; nra | ].
-    simpl. unfold R_dist, D_x. intros v [[_ ?] near]. rewrite Rmult_0_l, !Rminus_0_r in *.
+    intros v [[_ ?] near]. change (Rabs (v - 0) < Rmin 1 (epsilon / 2)²) in near.
+    change (Rabs (v * ln (Rabs v) - 0 * ln (Rabs 0)) < epsilon). rewrite Rmult_0_l, !Rminus_0_r in *.
     apply Rmin_Rgt_l in near as [? small]. assert (0 < Rabs v) by (apply Rabs_pos_lt; lra).
     replace (Rabs (v * _)) with (Rabs (Rabs v * ln (Rabs v))) by now rewrite !Rabs_mult, Rabs_Rabsolu.
     pose proof (small_entropy (Rabs v) ltac:(lra)).

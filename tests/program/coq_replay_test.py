@@ -29,7 +29,7 @@ class Export(ProgramTest):
         self.assertIn("Theorem product_replayed : Statements.product.", self.read("out/Theorems.v"))
 
     def test_each_value_gets_its_theorem(self):
-        self.export('claim c "C" {\n  param k in 1..9 where k != 2\n  forall x: real\n  show k * x^2 >= 0\n}\n',
+        self.export('claim c "C" {\n  param k in 1..9\n  forall x: real\n  show k * x^2 >= 0\n}\n',
                     "--set", "k=1,3")
         self.assertEqual(re.findall(r"^Theorem (.*)\.$", self.read("out/Theorems.v"), re.M),
                          [f"c_k{k}_replayed : Statements.c_at (Num {k})" for k in (1, 3)])
@@ -46,11 +46,13 @@ class Export(ProgramTest):
         self.assertIn("far is not replayed: limits have no stored proof", done.stdout)
         self.assertIn("rests is not replayed", done.stdout)
         self.assertIn("wrong is not replayed: it is not proved", done.stdout)
-        self.assertEqual([path.name for path in (self.folder / "out/Results").iterdir()], ["product_replayed.v"])
+        written = [path.name for path in (self.folder / "out/Results").iterdir()]
+        self.assertEqual(written, ["product_replayed.v"])
 
     def test_an_expected_refutation_needs_no_theorem(self):
-        done = self.export('claim wrong "False" {\n  expect refuted\n  show 1 == 2\n}\n', "--n", 1, "--json", "-")
-        self.assertEqual(json.loads(done.stdout)["results"], [{"claim": "wrong", "params": {}, "verdict": "refuted"}])
+        claim = 'claim wrong "False" {\n  expect refuted\n  show 1 == 2\n}\n'
+        results = json.loads(self.export(claim, "--n", 1, "--json", "-").stdout)["results"]
+        self.assertEqual(results, [{"claim": "wrong", "params": {}, "verdict": "refuted"}])
 
     def test_the_sample_takes_every_rule(self):
         certificate = self.run_program("verify", SAMPLE, "--json", "-").stdout
@@ -87,8 +89,7 @@ class InCoq(ProgramTest):
         self.run_program("export", "--coq", self.project, self.write("mine.proof", text), "--n", 1, code=3)
         honest = (self.project / "Results/product_replayed.v").read_text()
         forgeries = [honest.replace("Statements.product", f"Statements.{name}") for name in false_ones]
-        forgeries.append(forgeries[0].replace("Var 1 > 2) Done", "Var 1 > 3) Done").replace("Var 1 - 2 IS Pos",
-                                                                                            "Var 1 - 3 IS Pos"))
+        forgeries.append(re.sub(r"(Var 0 \* Var 1 [>-]) 2", r"\1 3", forgeries[0]))
         forgeries.append(honest.replace("+ 2 *", "+ 3 *"))
         self.addCleanup((self.project / "Mine.v").unlink)
         for number, proof in enumerate([honest, *forgeries]):

@@ -21,15 +21,6 @@ constexpr double most_nodes = 1e8;
 
 constexpr std::string_view folder_prefix = "Results.";
 
-struct ResultModule {
-    std::string name{};
-    std::string obstacle{};
-    ReplayedLemma lemma{};
-    double effort = 0;
-    std::set<std::string> required{};
-    std::string text{};
-};
-
 std::string parameter_text(const Datum& value) {
     if (value.kind() != Datum::Kind::list) {
         const std::string number = value.number().rational().value().to_string();
@@ -58,11 +49,11 @@ std::set<std::string> modules_used(const Term& proof) {
     return names;
 }
 
-std::string outline_text(const std::string& heading, const ResultModule& module,
+std::string outline_text(const std::string& heading, const std::set<std::string>& required,
                          const ProvedOutline& proved) {
     std::string text = comment("Written by `boltzcheck export`: " + heading) +
                        "\n\nFrom Boltzcheck Require Import Outlines.\n";
-    for (const std::string& name : module.required)
+    for (const std::string& name : required)
         text += fmt::format("From Boltzcheck Require Results.{}.\n", name);
     return text + "\n" + definitions_text({{"lines", proved.outline}, {"steps", proved.proof}}) +
            "Lemma lines_hold : forall p, true_at p (claim_of lines).\nProof. check steps. Qed.\n\n"
@@ -77,6 +68,15 @@ std::string theorem_text(const std::string& statement) {
 }
 
 }  // namespace
+
+struct ResultModule {
+    std::string name{};
+    std::string obstacle{};
+    ReplayedLemma lemma{};
+    double effort = 0;
+    std::set<std::string> required{};
+    std::string text{};
+};
 
 class ResultModules::Store {
 public:
@@ -120,7 +120,7 @@ private:
                         claim_of(proved.outline), proved.first_variable};
         module.effort = proved.effort;
         module.required = modules_used(proved.proof);
-        module.text = outline_text(result_name(claim.id, parameters), module, proved);
+        module.text = outline_text(result_name(claim.id, parameters), module.required, proved);
         by_name_[module.name] = &module;
     }
 
