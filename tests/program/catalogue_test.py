@@ -87,10 +87,10 @@ class Catalogue(ProgramTest):
             self.assertIn("sampled and not proved", TEXTS[name])
 
     def test_no_size_is_excluded_to_save_work(self):
-        # One has explicit networks for three sizes, and the other states a table.
+        # It has explicit networks for three sizes.
         capped = [name for name, text in TEXTS.items()
                   if not name.startswith("lib.") and re.search(r"param .* where .*\b[nm] <= \d", text)]
-        self.assertCountEqual(capped, ["sh.depth-cases", "sh.depth-lower-bound.sharper"])
+        self.assertEqual(capped, ["sh.depth-cases"])
 
     def test_equation_1_as_printed(self):
         left, right = self.sides("lb.eq1-as-printed")
