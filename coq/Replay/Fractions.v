@@ -47,22 +47,25 @@ Qed.
 (** * Polynomials in numbered atoms *)
 
 Notation polynomial := (Pol Z).
-Definition plus_polynomial : polynomial -> polynomial -> polynomial := Padd 0%Z Z.add Zeq_bool.
-Definition times_polynomial : polynomial -> polynomial -> polynomial := Pmul 0%Z 1%Z Z.add Z.mul Zeq_bool.
+Definition plus_polynomial : polynomial -> polynomial -> polynomial := Padd 0%Z Z.add Z.eqb.
+Definition times_polynomial : polynomial -> polynomial -> polynomial := Pmul 0%Z 1%Z Z.add Z.mul Z.eqb.
 Definition polynomial_at : (positive -> R) -> polynomial -> R := Pphi Rplus Rmult IZR.
 
 Section Polynomials.
   Let extensional := Eq_ext Rplus Rmult Ropp.
   Let almost_ring := Rth_ARth (Eqsth R) extensional RTheory.
 
+  Lemma integers : ring_morph 0 1 Rplus Rmult Rminus Ropp eq 0%Z 1%Z Z.add Z.mul Z.sub Z.opp Z.eqb IZR.
+  Proof. constructor; auto using plus_IZR, minus_IZR, mult_IZR, opp_IZR. now intros k l ->%Z.eqb_eq. Qed.
+
   Lemma at_plus x a b : polynomial_at x (plus_polynomial a b) = polynomial_at x a + polynomial_at x b.
-  Proof. apply (Padd_ok (Eqsth R) extensional almost_ring R_rm). Qed.
+  Proof. apply (Padd_ok (Eqsth R) extensional almost_ring integers). Qed.
 
   Lemma at_times x a b : polynomial_at x (times_polynomial a b) = polynomial_at x a * polynomial_at x b.
-  Proof. apply (Pmul_ok (Eqsth R) extensional almost_ring R_rm). Qed.
+  Proof. apply (Pmul_ok (Eqsth R) extensional almost_ring integers). Qed.
 
   Lemma at_atom x i : polynomial_at x (mk_X 0%Z 1%Z i) = x i.
-  Proof. symmetry. apply (mkX_ok (Eqsth R) extensional almost_ring R_rm). Qed.
+  Proof. symmetry. apply (mkX_ok (Eqsth R) extensional almost_ring integers). Qed.
 End Polynomials.
 
 Fixpoint times_power (base : polynomial) (n : nat) (a : polynomial) : polynomial :=

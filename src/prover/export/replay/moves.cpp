@@ -73,7 +73,7 @@ Derived Setting::refute(const Argument& argument) {
     records.clear();
     return follow(argument.moves, 0, [](Setting& last) {
         if (std::optional<Derived> proof = last.contradiction()) return *proof;
-        throw Stuck("no proof was found that a case is impossible");
+        throw Stuck("no proof was found for " + brief_text(never()));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "prover/export/replay/normaliser.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/support/work.hpp"
@@ -14,6 +15,30 @@ bool is_log_atom(const Term& e) { return e.kind() == Term::Kind::Ln && e[0].kind
 /// The checker takes an integer divisor as it stands.
 bool is_plain_inverse(const Term& e) {
     return e.kind() == Term::Kind::Inv && e[0].kind() == Term::Kind::Int && e[0] != 0;
+}
+
+/// The terms of a fraction's quotient and remainder. Over one denominator, y + 1 / x would hide its y.
+std::vector<Form> divided_terms(Form fraction) {
+    std::vector<Form> quotient;
+    for (;;) {
+        Form denominator{1};
+        for (const Factor& factor : fraction.factors) {
+            if (factor.exponent.sign() < 0)
+                denominator = denominator * pow(form_of(factor.base), -factor.exponent);
+        }
+        std::vector<Form> terms = terms_of(fraction);
+        const Form scale = denominator * pow(terms_of(denominator).front(), -1);
+        const auto is_divisible = [&](const Form& term) {
+            return std::ranges::none_of((term * scale).monomial,
+                                        [](const Power& x) { return x.exponent.sign() < 0; });
+        };
+        const auto next = denominator.is_rational() ? terms.end() : std::ranges::find_if(terms, is_divisible);
+        if (next == terms.end()) {
+            for (Form& term : terms_of(sum(std::move(quotient)))) terms.push_back(std::move(term));
+            return terms;
+        }
+        fraction = sum({fraction, Form{-1} * quotient.emplace_back(*next * scale)});
+    }
 }
 
 }  // namespace
@@ -155,7 +180,7 @@ Form Normaliser::nonzero_factors(const Term& e) {
     if (factors.coefficient.is_zero()) throw Stuck(brief_text(e) + " is 0, and must not be");
     for (const auto& [base, exponent] : atoms_.bases(factors)) {
         if (exponent < 0 || signs_.shows(base, Signs::nonzero)) continue;
-        if (base != e) signs_.take_nonzero(base, e, *this);
+        if (base != e) signs_.pass_to_factor(base, e, Signs::nonzero, *this);
         static_cast<void>(signs_.require(base, Signs::nonzero));
     }
     return factors;
@@ -172,7 +197,7 @@ Normaliser::Call Normaliser::of_inverse(const Term& e) {
 Normaliser::Call Normaliser::of_exp(const Term& e) {
     std::vector<Base> powers;
     Cited facts;
-    for (Form unit : terms_of(form(e[0]))) {
+    for (Form unit : divided_terms(form(e[0]))) {
         Rational multiple = std::exchange(unit.coefficient, 1);
         const Term exponent = atoms_.term(unit);
         if (is_log_atom(exponent) && floor(multiple).to_integer() &&

@@ -250,7 +250,22 @@ private:
                 return outcome == test;
             }
         }
-        throw OpenTest{test};
+        throw OpenTest{mass_behind(condition_of(test)).value_or(test)};
+    }
+
+    /// Whether a product is 0 says little of its factors, so cases go by its masses, as the kernel's guards
+    /// do.
+    std::optional<Term> mass_behind(const Term& condition) {
+        using enum Term::Kind;
+        if (condition.kind() != Is || (condition[0].kind() != Mul && condition[0].kind() != Div))
+            return std::nullopt;
+        const auto is_mass = [&](const Term& e) {
+            return setting_.signs.sign(e).signs == Signs::nonnegative;
+        };
+        if (!is_mass(condition[0])) return std::nullopt;
+        const TermList masses =
+            parts_where(condition, [&](const Term& e) { return e.kind() == Var && is_mass(e); });
+        return masses.empty() ? std::nullopt : std::optional(compared(Eq, masses.front(), 0));
     }
 
     void require(const Term& test) override {

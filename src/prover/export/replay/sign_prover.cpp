@@ -165,15 +165,20 @@ Term SignProver::with_entropies(const Term& e, const std::function<bool(const Te
     return result;
 }
 
-void SignProver::take_nonzero(const Term& factor, const Term& whole, Normaliser& forms) {
-    const Cited nonzero = require(whole, Signs::nonzero);
+void SignProver::pass_to_factor(const Term& factor, const Term& whole, Signs signs, Normaliser& forms) {
+    const Cited of_whole = require(whole, signs);
     const Term product = atoms_.term(atoms_.factored(forms.form(whole)));
-    const Cited rewrites = forms.cited(whole);
-    const Cited cited = rewrites | forms.cited(product);
+    Cited cited = forms.cited(whole);
+    cited.merge(forms.cited(product));
+    if (signs == Signs::zero) {
+        for (const Base& other : atoms_.bases(atoms_.factored(forms.form(whole)))) {
+            if (other.term != factor) cited.merge(require(other.term, Signs::nonzero));
+        }
+    }
     Derivation inner(&steps_);
-    const Fact vanishes = inner.open(has(factor, Signs::zero), "Suppose");
-    const Fact zero = inner.since(has(whole, Signs::zero), product, cited | Cited{vanishes});
-    state(steps_.have(has(factor, Signs::nonzero), inner.close(inner.absurd(whole, nonzero | Cited{zero}))));
+    cited.insert(inner.open(has(factor, complement(signs)), "Suppose"));
+    const Fact otherwise = inner.since(has(whole, complement(signs)), product, cited);
+    state(steps_.have(has(factor, signs), inner.close(inner.absurd(whole, of_whole | Cited{otherwise}))));
 }
 
 std::optional<Derived> SignProver::absurdity(const Term& e) {
@@ -216,7 +221,7 @@ void SignProver::index(const Term& e, View& view) {
     for (const Base& base : atoms_.bases(fact.factors)) fact.bases.insert(base.term);
     view.facts.push_back(fact);
     tried_.clear();
-    if (&view == &reduced_ && may_be(stated(e).signs, Signs::zero) && solve(fact.factors))
+    if (&view == &reduced_ && may_be(stated(e).signs, Signs::zero) && solve(e, fact.factors))
         return start_again();
     if (const auto lower = view.forms.lowered(form)) {
         conclude(lower->value, e - lower->nothing, view.forms);
@@ -232,8 +237,10 @@ void SignProver::start_again() {
 }
 
 /// Looks for a factor that is 0, and in it for a symbol that stands alone in one term, and in no other.
-bool SignProver::solve(const Form& factors) {
+bool SignProver::solve(const Term& e, const Form& factors) {
     for (const auto& [zero, exponent] : atoms_.bases(factors)) {
+        if (exponent > 1 && stated(e).signs == Signs::zero)
+            unless_stuck([&, &factor = zero] { pass_to_factor(factor, e, Signs::zero, reduced_.forms); });
         if (exponent < 0 || !shows(zero, Signs::zero)) continue;
         const std::vector<Form> terms = terms_of(reduced_.forms.form(zero));
         for (std::size_t i = terms.size(); i-- > 0;) {
@@ -305,7 +312,7 @@ void SignProver::by_facts(const Term& e, const Form& factors, Signs wanted, View
         const Indexed fact = view.facts[i];
         const Signs known = stated(fact.term).signs;
         if (fact.bases.contains(e) && !may_be(known, Signs::zero) && may_be(stated(e).signs, Signs::zero))
-            unless_stuck([&] { take_nonzero(e, fact.term, view.forms); });
+            unless_stuck([&] { pass_to_factor(e, fact.term, Signs::nonzero, view.forms); });
         const Form ratio = factors * pow(fact.factors, -1);
         const auto is_usable = [&](const Base& base) {
             const Signs signs = sign(base.term).signs;

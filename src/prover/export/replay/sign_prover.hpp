@@ -46,8 +46,9 @@ public:
     /// The expression as a sum in which each log that has a pole at a place is a term u ln |u|, if that can
     /// be done.
     [[nodiscard]] Term with_entropies(const Term& e, const std::function<bool(const Term&)>& has_pole);
-    /// A factor of the form of `whole` is not 0, since that is not.
-    void take_nonzero(const Term& factor, const Term& whole, Normaliser& forms);
+    /// Passes `zero` or `nonzero` from an expression to a factor of its form. For `zero`, no other factor may
+    /// be 0.
+    void pass_to_factor(const Term& factor, const Term& whole, Signs signs, Normaliser& forms);
 
     /// If the normal form of the expression has none of the signs that it has at sight.
     [[nodiscard]] std::optional<Derived> absurdity(const Term& e);
@@ -78,7 +79,7 @@ private:
     void conclude(const Term& e, const Term& equal, Normaliser& forms);
     void catch_up(View& view);
     void index(const Term& e, View& view);
-    bool solve(const Form& factors);
+    bool solve(const Term& e, const Form& factors);
     void start_again();
 
     void by_forms(const Term& e, Signs wanted);

@@ -142,8 +142,10 @@ std::string definitions_text(const std::vector<NamedTerm>& terms) {
 
 std::string brief_text(const Term& term) {
     constexpr double most_nodes = 60;
-    return term.size() > most_nodes ? "a long expression"
-                                    : "`" + TermWriter().text(term, sequence_level) + "`";
+    constexpr std::size_t most_bytes = 100;
+    if (term == never()) return "a case to be impossible";
+    const std::string text = term.size() > most_nodes ? "" : TermWriter().text(term, sequence_level);
+    return text.empty() || text.size() > most_bytes ? "a long expression" : "`" + text + "`";
 }
 
 }  // namespace boltzcheck::coq
