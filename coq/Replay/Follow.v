@@ -1,5 +1,5 @@
 (** [follow] proves a statement from its outline. It goes through the statement's text once, to build the same
-    program over expressions. Running that program then shows that the outline says all that the statement does. *)
+    program over expressions. Running that program then shows that the outline says all of the statement. *)
 
 From Boltzcheck Require Export Passage Functions.
 From Boltzcheck Require Builtin.
@@ -24,7 +24,8 @@ Lemma recursive_sound {S F} p (relation : S -> F -> Prop) nothing s c bottom ste
   denotes p (c (unrolled nothing s 100)) (recursive bottom step call).
 Proof.
   intros vacuous one use. generalize 100%nat as depth. intros depth.
-  assert (deep : forall more, denotes p (c (unrolled nothing s depth)) (call (unrolled bottom step (depth + more)))).
+  assert (deep : forall more, denotes p (c (unrolled nothing s depth))
+    (call (unrolled bottom step (depth + more)))).
   { intros more. apply use. induction depth; [apply vacuous | now apply one]. }
   destruct (c _); try easy; now apply (recursive_value _ _ _ depth).
 Qed.
@@ -58,14 +59,16 @@ Ltac literal v :=
 
 Ltac builtin known p pass f :=
   lazymatch f with
-  | Builtin.exp => constr:(exp_sound p) | Builtin.abs => constr:(abs_sound p) | Builtin.floor => constr:(floor_sound p)
+  | Builtin.exp => constr:(exp_sound p) | Builtin.abs => constr:(abs_sound p)
+  | Builtin.floor => constr:(floor_sound p)
   | Builtin.log => constr:(log_sound known p pass) | Builtin.sqrt => constr:(sqrt_sound known p pass)
   | Builtin.implies => constr:(implies_sound p) | Builtin.len => constr:(len_sound p)
   | Builtin.sum => constr:(sum_sound p) | Builtin.prod => constr:(prod_sound p)
   | Builtin.all => constr:(all_sound p) | Builtin.any => constr:(any_sound p)
   | Builtin.min => constr:(min_sound p) | Builtin.max => constr:(max_sound p)
   | Builtin.argmax => constr:(argmax_sound known p pass) | Builtin.sort => constr:(sort_sound p)
-  | Builtin.dot => constr:(dot_sound p) | Builtin.concat => constr:(concat_sound p) | Builtin.bits => constr:(bits_sound p)
+  | Builtin.dot => constr:(dot_sound p) | Builtin.concat => constr:(concat_sound p)
+  | Builtin.bits => constr:(bits_sound p)
   | Builtin.rbm => constr:(rbm_sound p) | Builtin.layer => constr:(layer_sound p)
   | Builtin.sbn => constr:(sbn_sound p) | Builtin.dbn => constr:(dbn_sound p)
   | Builtin.marginal => constr:(marginal_sound p) | Builtin.push => constr:(push_sound p)
@@ -75,7 +78,8 @@ Ltac builtin known p pass f :=
 
 Ltac translate known p near pass :=
   let again _ := translate known p near pass in
-  let under_binder _ := (let r := fresh "r" in let x := fresh "x" in let is := fresh "is" in intros r x is; cbv beta) in
+  let under_binder _ :=
+    (let r := fresh "r" in let x := fresh "x" in let is := fresh "is" in intros r x is; cbv beta) in
   let each _ := repeat (simple apply Forall2_nil || (refine (Forall2_cons _ _ _ _); [again tt | ])) in
   lazymatch goal with |- ?relation _ ?e =>
     let instead e := (lazymatch goal with |- _ ?s _ => change_no_check (relation s e) end; again tt) in
@@ -107,10 +111,12 @@ Ltac translate known p near pass :=
     | flatten ?v => refine (flatten_sound p _ v _); again tt
     | list_of ?vs => refine (collect_sound p _ vs _); each tt
     | strict ?vs ?body => refine (strict_sound p _ vs (fun _ => _) body _ _); [each tt | cbv beta; again tt]
-    | comprehension ?v ?body => refine (comprehension_sound p _ v (fun _ => _) body _ _); [ | under_binder tt]; again tt
+    | comprehension ?v ?body => refine (comprehension_sound p _ v (fun _ => _) body _ _); [ | under_binder tt];
+      again tt
     | filtered ?v ?t ?body =>
         instead (flatten (comprehension v (fun x => conditional (t x) (list_of [body x]) (list_of []))))
-    | Builtin.limit _ _ => unknown tt | Builtin.eventually _ _ => unknown tt | Builtin.derivative _ _ => unknown tt
+    | Builtin.limit _ _ => unknown tt | Builtin.eventually _ _ => unknown tt
+    | Builtin.derivative _ _ => unknown tt
     | Builtin.rank_at_least _ _ => unknown tt | Builtin.rank_at_least_3 _ _ _ => unknown tt
     | Builtin.inf => unknown tt | Builtin.from_above _ => unknown tt | Builtin.from_below _ => unknown tt
     | @recursive ?F ?bottom ?step ?call =>
@@ -150,7 +156,8 @@ Ltac translate_domain known p near pass :=
     | proper_fractions => exact (numbers_sound Proper_fraction)
     | distributions ?n => refine (laws_sound p From_zero _ n _); expression tt
     | positive_distributions ?n => refine (laws_sound p Above_zero _ n _); expression tt
-    | arrays ?n ?entries => refine (arrays_sound p _ n _ entries _ _); [expression tt | translate_domain known p near pass]
+    | arrays ?n ?entries => refine (arrays_sound p _ n _ entries _ _);
+      [expression tt | translate_domain known p near pass]
     end
   end.
 

@@ -14,7 +14,8 @@ Inductive form :=
 Inductive result := Value (f : form) | No_value | Unknown.
 
 Lemma form_induction (P : form -> Prop) :
-  (forall parts, Forall P parts -> P (Row parts)) -> (forall f, match f with Row _ => True | _ => P f end) -> forall f, P f.
+  (forall parts, Forall P parts -> P (Row parts)) -> (forall f, match f with Row _ => True | _ => P f end) ->
+  forall f, P f.
 Proof.
   intros row other. fix IH 1. intros f. specialize (other f). destruct f as [ | | parts | | ]; try exact other.
   apply row. induction parts; constructor; [apply IH | assumption].
@@ -44,7 +45,9 @@ Fixpoint constant_test (t : test) : option formula :=
   | Bottom => Some No
   | Compare r a b =>
       let? y := constant_of b in let? x := constant_of a in
-      Some match r with Eq => Equal x y | Lt => Less x y | Le => AtMost x y | Gt => Less y x | Ge => AtLeast x y end
+      Some match r with
+           | Eq => Equal x y | Lt => Less x y | Le => AtMost x y | Gt => Less y x | Ge => AtLeast x y
+           end
   | Negate a => option_map Not (constant_test a)
   | Both a b => let? f := constant_test a in option_map (And f) (constant_test b)
   | Either a b => let? f := constant_test a in option_map (Or f) (constant_test b)
@@ -117,7 +120,8 @@ Definition list_in {A} (read : form -> option A) (f : form) := let? parts := row
 Definition vector_in := list_in number_in.
 Definition matrix_in := list_in vector_in.
 
-Definition taking {A} (read : form -> option A) (r : result) (use : A -> result) := bind r (fun f => given (read f) use).
+Definition taking {A} (read : form -> option A) (r : result) (use : A -> result) :=
+  bind r (fun f => given (read f) use).
 Definition integer_in (e : expr) : option Z := match floor_in e with Some (k, true) => Some k | _ => None end.
 
 (** * Operators *)
@@ -156,7 +160,8 @@ Definition equation (way : test -> test) (a b : result) :=
   bind2 a b (fun a b => given (equality a b) (fun t => Value (Test (way t)))).
 
 Definition inequality (r : relation) (a b : result) :=
-  bind2 a b (fun a b => taking number_in (Value a) (fun x => taking number_in (Value b) (fun y => Value (Test (Compare r x y))))).
+  bind2 a b (fun a b =>
+    taking number_in (Value a) (fun x => taking number_in (Value b) (fun y => Value (Test (Compare r x y))))).
 
 Fixpoint place_of (bits : array) : expr :=
   match bits with [] => 0 | bit :: later => bit * 2 ^ length later + place_of later end.
@@ -194,7 +199,8 @@ Section UnderTests.
     end.
 
   (** The sides wait, or a recursion would not end. *)
-  Definition choose (t : test) (yes no : unit -> result) := given (outcome t) (fun b => if b then yes tt else no tt).
+  Definition choose (t : test) (yes no : unit -> result) :=
+    given (outcome t) (fun b => if b then yes tt else no tt).
   Definition defined_if (t : test) (e : expr) := choose t (fun _ => a_number e) (fun _ => No_value).
   Definition depending (r : result) (yes no : unit -> result) := taking test_in r (fun t => choose t yes no).
 
@@ -223,7 +229,8 @@ Section UnderTests.
   Definition denotes (r : result) (v : value) : Prop :=
     match r with Value f => v = value_of f | No_value => v = undefined | Unknown => True end.
 
-  Lemma given_sound {A} (x : option A) use v : (forall y, x = Some y -> denotes (use y) v) -> denotes (given x use) v.
+  Lemma given_sound {A} (x : option A) use v :
+    (forall y, x = Some y -> denotes (use y) v) -> denotes (given x use) v.
   Proof. destruct x; simpl; auto. Qed.
 
   Lemma provided_sound fits r v w : denotes r v -> denotes (provided fits r) (if fits then v else w).
@@ -247,7 +254,8 @@ Section UnderTests.
   Lemma bind2_sound a b v w use op : denotes a v -> denotes b w ->
     (forall f g, denotes (use f g) (op (value_of f) (value_of g))) -> denotes (bind2 a b use) (binary op v w).
   Proof.
-    intros first second both. destruct a as [f | | ], b as [g | | ]; simpl in *; subst; try easy; [ | now destruct f].
+    intros first second both.
+    destruct a as [f | | ], b as [g | | ]; simpl in *; subst; try easy; [ | now destruct f].
     specialize (both f g). now destruct f, g.
   Qed.
 
@@ -264,14 +272,16 @@ Section UnderTests.
   Proof.
     intros [_ one]. split; [easy | ]. intros [ | | parts | | ]; try easy. unfold list_in. simpl.
     induction parts as [ | f later IH]; simpl; intros xs; [now intros [= <-] | ].
-    destruct (read f) eqn:first, (each_in read later); try easy. intros [= <-]. now rewrite (one _ _ first), (IH _ eq_refl).
+    destruct (read f) eqn:first, (each_in read later); try easy. intros [= <-].
+    now rewrite (one _ _ first), (IH _ eq_refl).
   Qed.
 
   Lemma taking_sound {A B} read reader (meaning : A -> B) r v use go_on :
     reads read reader meaning -> denotes r v -> (forall x, denotes (use x) (go_on (meaning x))) ->
     denotes (taking read r use) (reading reader v go_on).
   Proof.
-    intros [none some] is rest. unfold reading. destruct r as [f | | ]; simpl in *; subst; [ | now rewrite none | easy].
+    intros [none some] is rest. unfold reading.
+    destruct r as [f | | ]; simpl in *; subst; [ | now rewrite none | easy].
     apply given_sound. now intros x ->%some.
   Qed.
 
@@ -290,7 +300,8 @@ Section UnderTests.
 
   Ltac by_reading :=
     eapply taking_sound;
-    [solve [repeat first [apply reads_number | apply reads_test | apply reads_row | apply reads_list]] | easy | intro].
+    [solve [repeat first [apply reads_number | apply reads_test | apply reads_row | apply reads_list]] | easy
+      | intro].
 
   Lemma on_numbers_sound f op : (forall x, denotes (f x) (op (eval p x))) ->
     forall a, denotes (on_numbers f a) (map_numbers op (value_of a)).
@@ -312,7 +323,8 @@ Section UnderTests.
   Proof.
     intros one a b v w ? ?. apply bind2_sound; try easy. intros g h.
     pose proof (on_pairs_sound f op one g h) as pairs.
-    destruct g as [x | | | | ]; [now apply (on_numbers_sound (f x)) | ..]; destruct h as [y | | | | ]; try exact pairs; try easy.
+    destruct g as [x | | | | ]; [now apply (on_numbers_sound (f x)) | ..]; destruct h as [y | | | | ];
+      try exact pairs; try easy.
     now apply (on_numbers_sound (fun x => f x y) (fun x => op x (eval p y)) (fun x => one x y) (Row _)).
   Qed.
 
@@ -337,20 +349,27 @@ Section UnderTests.
     comparable (value_of a) (value_of b) = true /\ same (value_of a) (value_of b) = passes p t.
   Proof.
     revert a. refine (form_induction _ _ _); [ | intros []; try easy; now intros [] ? [= <-]].
-    intros xs all [ | | ys | | ]; try easy. simpl. rewrite !length_map. destruct Nat.eqb; [ | now intros ? [= <-]].
+    intros xs all [ | | ys | | ]; try easy. simpl. rewrite !length_map.
+    destruct Nat.eqb; [ | now intros ? [= <-]].
     revert ys. induction all as [ | x xs one _ IH]; intros [ | y ys] t; simpl; try now intros [= <-].
-    specialize (one y). specialize (IH ys). destruct (equality x y); [ | easy]. destruct (fold_right _ _ _); [ | easy].
+    specialize (one y). specialize (IH ys). destruct (equality x y); [ | easy].
+    destruct (fold_right _ _ _); [ | easy].
     intros [= <-]. destruct (one _ eq_refl) as [-> ->], (IH _ eq_refl) as [-> ->]. easy.
   Qed.
 
   Lemma equal_sound a b v w : denotes a v -> denotes b w -> denotes (equation (fun t => t) a b) (equal v w).
-  Proof. intros ? ?. apply bind2_sound; try easy. intros f g. apply given_sound. now intros t [-> ->]%equality_sound. Qed.
+  Proof.
+    intros ? ?. apply bind2_sound; try easy. intros f g. apply given_sound. now intros t [-> ->]%equality_sound.
+  Qed.
 
   Lemma unequal_sound a b v w : denotes a v -> denotes b w -> denotes (equation Negate a b) (unequal v w).
-  Proof. intros ? ?. apply bind2_sound; try easy. intros f g. apply given_sound. now intros t [-> ->]%equality_sound. Qed.
+  Proof.
+    intros ? ?. apply bind2_sound; try easy. intros f g. apply given_sound. now intros t [-> ->]%equality_sound.
+  Qed.
 
   Lemma order_sound r a b v w : denotes a v -> denotes b w ->
-    denotes (inequality r a b) (order match r with Eq => eq | Lt => Rlt | Le => Rle | Gt => Rgt | Ge => Rge end v w).
+    denotes (inequality r a b)
+            (order match r with Eq => eq | Lt => Rlt | Le => Rle | Gt => Rgt | Ge => Rge end v w).
   Proof. intros ? ?. apply bind2_sound; try easy. intros f g. do 2 by_reading. now destruct r. Qed.
 
   Lemma part_at_sound parts place :
@@ -362,7 +381,8 @@ Section UnderTests.
 
   Lemma index_sound a b v w : denotes a v -> denotes b w -> denotes (indexed a b) (index v w).
   Proof.
-    intros ? ?. apply bind2_sound; try easy. intros f g. by_reading. destruct g; try easy; [apply part_at_sound | ].
+    intros ? ?. apply bind2_sound; try easy. intros f g. by_reading.
+    destruct g; try easy; [apply part_at_sound | ].
     change (value_of (Row ?l)) with (List (map value_of l)) at 1. cbv iota. by_reading.
     rewrite !length_map. apply provided_sound, given_sound. intros [] are_bits%(answer_to_sound p); [ | easy].
     match goal with bits : list expr |- _ => rename bits into digits end. rewrite branch_yes.
@@ -381,7 +401,8 @@ Section UnderTests.
   Proof. intros ?. by_reading. simpl. now rewrite concat_map. Qed.
 
   Lemma comprehension_sound r v f body :
-    denotes r v -> (forall s x, denotes s x -> denotes (f s) (body x)) -> denotes (mapped r f) (comprehension v body).
+    denotes r v -> (forall s x, denotes s x -> denotes (f s) (body x)) ->
+    denotes (mapped r f) (comprehension v body).
   Proof.
     intros ? one. by_reading. apply collect_sound.
     match goal with parts : list form |- _ => induction parts end; constructor; [now apply one | easy].
@@ -406,13 +427,16 @@ Section UnderTests.
 
   Lemma choose_sound t yes no v w :
     denotes (yes tt) v -> denotes (no tt) w -> denotes (choose t yes no) (branch (passes p t) v w).
-  Proof. intros ? ?. apply given_sound. intros [] ?%outcome_sound; [now rewrite branch_yes | now rewrite branch_no]. Qed.
+  Proof.
+    intros ? ?. apply given_sound. intros [] ?%outcome_sound; [now rewrite branch_yes | now rewrite branch_no].
+  Qed.
 
   Lemma defined_if_sound t e : denotes (defined_if t e) (branch (passes p t) (Num (eval p e)) undefined).
   Proof. now apply choose_sound. Qed.
 
   Lemma conditional_sound r test yes no v w :
-    denotes r test -> denotes (yes tt) v -> denotes (no tt) w -> denotes (depending r yes no) (conditional test v w).
+    denotes r test -> denotes (yes tt) v -> denotes (no tt) w ->
+    denotes (depending r yes no) (conditional test v w).
   Proof. intros ? ? ?. by_reading. now apply choose_sound. Qed.
 
   Lemma quotient_sound x y : denotes (quotient_of x y) (quotient (eval p x) (eval p y)).
@@ -422,7 +446,8 @@ Section UnderTests.
   Proof.
     unfold power_of. destruct (floor_in y) as [[k is_whole] | ] eqn:found.
     - unfold real_power, integer_power. rewrite (proj2 (floor_in_sound p _ _ _ found)).
-      destruct is_whole; [destruct (k <? 0)%Z; [apply (quotient_sound 1) | easy] | exact (defined_if_sound (0 < x) _)].
+      destruct is_whole;
+        [destruct (k <? 0)%Z; [apply (quotient_sound 1) | easy] | exact (defined_if_sound (0 < x) _)].
     - apply given_sound. intros [] ?%outcome_sound; [now apply power_of_positive | easy].
   Qed.
 End UnderTests.

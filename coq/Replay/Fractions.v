@@ -215,7 +215,8 @@ Section Soundness.
        [intros [= <-]; rewrite (at_divisor_power _ _ _ found); apply powerRZ_1 | clear found]);
       try (destruct (position _ atoms) eqn:found; [intros [= <-]; now apply atom | easy]);
       repeat (destruct (fraction_of _ _ _ _); [ | easy]); try (destruct (position _ _) eqn:found; [ | easy]);
-      cbn [option_map of_both eval]; intros same; apply (f_equal (fun o => match o with Some b => b | None => a end)) in same;
+      cbn [option_map of_both eval]; intros same;
+        apply (f_equal (fun o => match o with Some b => b | None => a end)) in same;
       subst a; rewrite ?at_plus_fraction, ?at_times_fraction, ?at_whole, ?(at_divisor_power _ _ _ found);
       rewrite <- ?(IHe _ eq_refl), <- ?(IHe1 _ eq_refl), <- ?(IHe2 _ eq_refl) ; try ring.
     - simpl. now rewrite Rmult_1_r.
@@ -255,7 +256,8 @@ Definition identical (facts : list condition) (a b : expr) : bool :=
   let difference := (rewritten facts a - rewritten facts b)%expr in
   let (atoms, below) := survey difference ([], []) in
   match divisors_of facts atoms below with
-  | Some divisors => match fraction_of atoms below divisors difference with Some (Pc 0%Z, _) => true | _ => false end
+  | Some divisors =>
+      match fraction_of atoms below divisors difference with Some (Pc 0%Z, _) => true | _ => false end
   | None => false
   end.
 

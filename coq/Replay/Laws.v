@@ -26,7 +26,8 @@ Proof.
   { intros. now rewrite Rabs_inv, ln_Rinv by now apply Rabs_pos_lt. }
   assert (of_product : forall x y, x <> 0 -> y <> 0 -> ln (Rabs (x * y)) = ln (Rabs x) + ln (Rabs y)).
   { intros. now rewrite Rabs_mult, ln_mult by now apply Rabs_pos_lt. }
-  induction e as [[ | [] | []] | | | [ | | | | | | [ | n] | ] | []]; try easy; cbn [log_of_product eval]; intros nonzero.
+  induction e as [[ | [] | []] | | | [ | | | | | | [ | n] | ] | []]; try easy; cbn [log_of_product eval];
+    intros nonzero.
   - now rewrite Rabs_R1, ln_1.
   - now rewrite (Rabs_Ropp 1 : Rabs (-1) = _), Rabs_R1, ln_1.
   - rewrite Rabs_Ropp. apply IHe. lra.
@@ -57,7 +58,8 @@ Lemma magnitude_of_product_sound p facts e :
 Proof.
   intros given.
   assert (factor : forall e, eval p (if evidently facts e Nonnegative then e
-                                     else if evidently facts e Nonpositive then - e else ABS e) = Rabs (eval p e)).
+                                     else if evidently facts e Nonpositive then - e else ABS e) =
+                             Rabs (eval p e)).
   { intros f. destruct (evidently _ _ _) eqn:up; [now apply (evidently_sound p), Rabs_pos_eq in up | ].
     destruct (evidently _ _ Nonpositive) eqn:down; [now apply (evidently_sound p), Rabs_left1 in down | easy]. }
   induction e as [ | | | [ | | | | | | n | ] | []]; try apply factor; cbn [magnitude_of_product].
@@ -70,7 +72,8 @@ Proof.
   - simpl. now rewrite Rabs_mult, IHe1, IHe2.
 Qed.
 
-(** Whether [call] is [result]. For exp and a power, [product] is the result, and for ln and a magnitude the argument. *)
+(** Whether [call] is [result]. For exp and a power, [product] is the result, and for ln and a magnitude the
+    argument. *)
 Definition evaluates (facts : list condition) (product call result : expr) : bool :=
   let identical := identical facts in
   match call with

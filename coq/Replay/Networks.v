@@ -100,10 +100,12 @@ Section AtOnePoint.
   Lemma states_at n : map reals (states_of n) = states n.
   Proof. induction n as [ | n IH]; [easy | ]. simpl. rewrite map_app, <- IH. f_equal; now apply map_through. Qed.
 
-  Lemma over_states f g n : (forall v, eval p (f v) = g (reals v)) -> reals (map f (states_of n)) = map g (states n).
+  Lemma over_states f g n :
+    (forall v, eval p (f v) = g (reals v)) -> reals (map f (states_of n)) = map g (states n).
   Proof. rewrite <- states_at. apply map_through. Qed.
 
-  Lemma weight_at W b c v : eval p (weight_of W b c v) = visible_weight (map reals W) (reals b) (reals c) (reals v).
+  Lemma weight_at W b c v :
+    eval p (weight_of W b c v) = visible_weight (map reals W) (reals b) (reals c) (reals v).
   Proof.
     unfold weight_of, visible_weight, joint_weight. rewrite total_at, length_map. f_equal. apply over_states.
     intros h. cbn [eval]. rewrite !inner_at. do 4 f_equal. apply map_through. intros row. apply inner_at.
@@ -116,9 +118,12 @@ Section AtOnePoint.
   Qed.
 
   Lemma chance_at inputs v : eval p (chance_of inputs v) = chance (reals inputs) (reals v).
-  Proof. revert v. induction inputs as [ | x xs IH]; intros [ | bit v]; try easy. exact (f_equal (Rmult _) (IH v)). Qed.
+  Proof.
+    revert v. induction inputs as [ | x xs IH]; intros [ | bit v]; try easy. exact (f_equal (Rmult _) (IH v)).
+  Qed.
 
-  Lemma pushed_at layers : forall n law, reals (pushed_of n law layers) = push_layers n (reals law) (map layer_at layers).
+  Lemma pushed_at layers :
+    forall n law, reals (pushed_of n law layers) = push_layers n (reals law) (map layer_at layers).
   Proof.
     induction layers as [ | l lower IH]; intros n law; [easy | ]. simpl. unfold push_layer, inputs_from. simpl.
     rewrite IH, length_map. f_equal. apply over_states. intros v. rewrite inner_at. f_equal. apply over_states.
@@ -146,5 +151,7 @@ Section AtOnePoint.
   Qed.
 
   Lemma stacked_at layers : forall above, layers_fit above (map layer_at layers) = are_stacked above layers.
-  Proof. induction layers as [ | l lower IH]; intros above; [easy | ]. simpl. now rewrite shaped_at, IH, length_map. Qed.
+  Proof.
+    induction layers as [ | l lower IH]; intros above; [easy | ]. simpl. now rewrite shaped_at, IH, length_map.
+  Qed.
 End AtOnePoint.

@@ -45,7 +45,9 @@ Fixpoint condition_of (t : test) : condition :=
   | Top => Always
   | Bottom => Never
   | Compare r a b =>
-      let s := match r with Eq => Zero | Lt => Negative | Le => Nonpositive | Gt => Positive | Ge => Nonnegative end in
+      let s := match r with
+               | Eq => Zero | Lt => Negative | Le => Nonpositive | Gt => Positive | Ge => Nonnegative
+               end in
       match a, b with
       | _, Int 0 => Is a s
       | Int 0, _ => Is b (opposite_signs s)
@@ -61,7 +63,8 @@ Lemma condition_of_sound p t : true_at p (condition_of t) <-> passes p t.
 Proof.
   induction t as [ | | r a b | | | | ]; cbn [condition_of passes true_at]; rewrite ?true_at_denial; try tauto.
   assert (general : forall s, true_at p match a, b with
-                                        | _, Int 0 => Is a s | Int 0, _ => Is b (opposite_signs s) | _, _ => Is (a - b) s
+                                        | _, Int 0 => Is a s | Int 0, _ => Is b (opposite_signs s)
+                                        | _, _ => Is (a - b) s
                                         end <-> has s (eval p a - eval p b)).
   { intros s. destruct a as [[] | | | | ], b as [[] | | | | ]; try easy; cbn [true_at];
       change (eval p 0) with 0; rewrite ?Rminus_0_r; try easy; generalize (eval p); intros; each_sign; lra. }

@@ -19,7 +19,8 @@ Fixpoint informed (go_on : line) (count : nat) (known : list test) (o : outline)
 
 Definition astray : line := fun _ _ _ => false.
 Definition arrived : line := fun _ _ _ => true.
-Definition running {A} (run : list test -> A) (use : A -> line) : line := informed (fun count known => use (run known) count known).
+Definition running {A} (run : list test -> A) (use : A -> line) : line :=
+  informed (fun count known => use (run known) count known).
 
 Definition granting (t : test) (rest : line) : line := fun count known o =>
   match answer_to t, o with
@@ -40,9 +41,11 @@ Definition showing (rest : line) (r : result) : line := fun count known o =>
   | _ => false
   end.
 
-Definition if_test (rest : line) (r : result) : line := match r with Value (Test t) => granting t rest | _ => astray end.
+Definition if_test (rest : line) (r : result) : line :=
+  match r with Value (Test t) => granting t rest | _ => astray end.
 Definition if_met (rest : line) (r : result) : line := match r with No_value => arrived | _ => if_test rest r end.
-Definition if_defined (rest : result -> line) (r : result) : line := match r with Value _ => rest r | _ => astray end.
+Definition if_defined (rest : result -> line) (r : result) : line :=
+  match r with Value _ => rest r | _ => astray end.
 
 Fixpoint passing (rest : result -> line) (parts : list form) : line := fun count known o =>
   match parts, o with
@@ -54,10 +57,15 @@ Fixpoint passing (rest : result -> line) (parts : list form) : line := fun count
 Definition looping (rest : result -> line) (r : result) : line :=
   match r with Value (Row parts) => passing rest parts | _ => astray end.
 
-Fixpoint form_of (w : witness) : form := match w with Single e => Number e | Several parts => Row (map form_of parts) end.
+Fixpoint form_of (w : witness) : form :=
+  match w with Single e => Number e | Several parts => Row (map form_of parts) end.
 
 Fixpoint is_ready (count : nat) (f : form) : bool :=
-  match f with Number e => negb (mentions (Nat.leb count) e) | Row parts => forallb (is_ready count) parts | _ => false end.
+  match f with
+  | Number e => negb (mentions (Nat.leb count) e)
+  | Row parts => forallb (is_ready count) parts
+  | _ => false
+  end.
 
 Definition witnessing (rest : result -> line) : line := informed (fun count known o =>
   match o with
@@ -91,20 +99,24 @@ Definition counting (r : result) (make : nat -> option shape) : option shape :=
 Definition is_domain (s : option shape) (d : domain) := forall found, s = Some found -> d = Some (space_of found).
 
 Lemma sized_sound p r v make domain_of :
-  denotes p r v -> (forall n, is_domain (make n) (domain_of n)) -> is_domain (counting r make) (sized v domain_of).
+  denotes p r v -> (forall n, is_domain (make n) (domain_of n)) ->
+  is_domain (counting r make) (sized v domain_of).
 Proof.
   destruct r as [[e | | | | ] | | ]; try easy. intros -> rest. simpl.
-  destruct (integer_in e) as [k | ] eqn:whole; [rewrite (integer_in_sound p _ _ whole) | easy]. now destruct (k <? 0)%Z.
+  destruct (integer_in e) as [k | ] eqn:whole; [rewrite (integer_in_sound p _ _ whole) | easy].
+  now destruct (k <? 0)%Z.
 Qed.
 
-Lemma arrays_sound p r v s d : denotes p r v -> is_domain s d -> is_domain (counting r (fun n => option_map (Array n) s)) (arrays v d).
+Lemma arrays_sound p r v s d :
+  denotes p r v -> is_domain s d -> is_domain (counting r (fun n => option_map (Array n) s)) (arrays v d).
 Proof.
   intros size entries. apply (sized_sound p _ _ _ _ size). intros n found.
   destruct s; [intros [= <-]; now rewrite (entries _ eq_refl) | easy].
 Qed.
 
 Lemma laws_sound p k r v :
-  denotes p r v -> is_domain (counting r (fun n => Some (Law k n))) (sized v (fun n => Some (Laws (allowed_by k) n))).
+  denotes p r v ->
+  is_domain (counting r (fun n => Some (Law k n))) (sized v (fun n => Some (Laws (allowed_by k) n))).
 Proof. intros size. apply (sized_sound p _ _ _ _ size). now intros n ? [= <-]. Qed.
 
 Lemma numbers_sound k : is_domain (Some (One k)) (Some (Numbers (allowed_by k))).
@@ -136,7 +148,8 @@ Definition extends (values more : list R) := forall p, agrees more p -> agrees v
 Definition stands (values : list R) (r : result) (v : value) := forall p, agrees values p -> denotes p r v.
 
 Definition ahead values known o := forall p, agrees values p -> Forall (passes p) known /\ true_at p (claim_of o).
-Definition follows values (l : line) (P : Prop) := forall known o, l (length values) known o = true -> ahead values known o -> P.
+Definition follows values (l : line) (P : Prop) :=
+  forall known o, l (length values) known o = true -> ahead values known o -> P.
 
 (** Whatever is known, [run] gives what the relation demands. *)
 Definition always {A} values (run : list test -> A) (relation : point -> A -> Prop) :=
@@ -156,29 +169,35 @@ Section Lines.
   Lemma informed_sound l P : follows values l P -> follows values (informed l) P.
   Proof.
     intros rest known o. revert known.
-    induction o as [ | | | t ? IH | | t yes IHyes no IHno | | ]; intros known; try exact (rest _ _); cbn [informed].
+    induction o as [ | | | t ? IH | | t yes IHyes no IHno | | ]; intros known; try exact (rest _ _);
+      cbn [informed].
     - intros _ holds. destruct (holds _ at_origin) as [_ []].
-    - intros checked holds. apply (IH _ checked). intros p (? & ?%condition_of_sound & ?)%holds. now repeat constructor.
+    - intros checked holds. apply (IH _ checked). intros p (? & ?%condition_of_sound & ?)%holds.
+      now repeat constructor.
     - destruct (speaks_of _ _) eqn:fixed; [apply rest | ]. intros [if_so if_not]%both_true holds.
       assert (same : forall p, agrees values p -> passes p t <-> passes origin t).
       { intros p near%near_origin. rewrite <- !condition_of_sound.
-        split; apply (true_at_unmentioned (Nat.leb (length values))); try easy. intros i ?. symmetry. now apply near. }
+        split; apply (true_at_unmentioned (Nat.leb (length values))); try easy. intros i ?. symmetry.
+        now apply near. }
       destruct (classic (passes origin t)); [apply (IHyes _ if_so) | apply (IHno _ if_not)];
         intros p near; destruct (holds p near) as [? claim]; specialize (same p near); simpl in claim;
         rewrite true_at_denial, condition_of_sound in claim; (split; [constructor; simpl | ]; tauto).
   Qed.
 
   Lemma running_sound {A} (run : list test -> A) relation use P : always values run relation ->
-    (forall x, (forall p, agrees values p -> relation p x) -> follows values (use x) P) -> follows values (running run use) P.
+    (forall x, (forall p, agrees values p -> relation p x) -> follows values (use x) P) ->
+    follows values (running run use) P.
   Proof.
     intros right rest. apply informed_sound. intros known o checked holds. refine (rest _ _ _ _ checked holds).
     intros p near. now apply right, holds.
   Qed.
 
   Lemma granting_sound t rest (P Q : Prop) :
-    (forall p, agrees values p -> P -> passes p t) -> follows values rest Q -> follows values (granting t rest) (P -> Q).
+    (forall p, agrees values p -> P -> passes p t) -> follows values rest Q ->
+    follows values (granting t rest) (P -> Q).
   Proof.
-    intros means below known o checked holds met. unfold granting in checked. destruct (answer_to t) as [[] | ] eqn:answer.
+    intros means below known o checked holds met. unfold granting in checked.
+    destruct (answer_to t) as [[] | ] eqn:answer.
     - exact (below _ _ checked holds).
     - destruct (answer_to_sound origin _ _ answer). auto.
     - destruct o; try easy. apply both_true in checked as [<-%same_test_equal checked]. apply (below _ _ checked).
@@ -201,21 +220,26 @@ Section Lines.
     Proof.
       intros below. apply (running_sound _ _ _ _ right). intros [[ | t | | | ] | | ]; try easy.
       intros (P & -> & means)%stands_for_test known o checked holds. simpl in *. rewrite (means _ at_origin).
-      destruct (answer_to t) as [[] | ] eqn:answer; [split; [apply (answer_to_sound _ _ _ answer) | eauto] | easy | ].
+      destruct (answer_to t) as [[] | ] eqn:answer;
+        [split; [apply (answer_to_sound _ _ _ answer) | eauto] | easy | ].
       destruct o; try easy. apply both_true in checked as [<-%same_test_equal checked].
       split; [now apply condition_of_sound, holds | apply (below _ _ checked)]. intros p (? & ? & ?)%holds. easy.
     Qed.
 
     Lemma last_show_sound : follows values (running run (showing arrived)) (holds v).
-    Proof. intros known o checked ahead. now refine (proj1 (show_sound arrived True _ known o checked ahead)). Qed.
+    Proof.
+      intros known o checked ahead. now refine (proj1 (show_sound arrived True _ known o checked ahead)).
+    Qed.
 
-    Lemma where_sound rest Q : follows values rest Q -> follows values (running run (if_test rest)) (allowing v Q).
+    Lemma where_sound rest Q :
+      follows values rest Q -> follows values (running run (if_test rest)) (allowing v Q).
     Proof.
       intros below. apply (running_sound _ _ _ _ right). intros [[ | t | | | ] | | ]; try easy.
       intros (P & -> & means)%stands_for_test. apply granting_sound; [now intros p <-%means | easy].
     Qed.
 
-    Lemma assume_sound rest Q : follows values rest Q -> follows values (running run (if_met rest)) (assuming v Q).
+    Lemma assume_sound rest Q :
+      follows values rest Q -> follows values (running run (if_met rest)) (assuming v Q).
     Proof.
       intros below. apply (running_sound _ _ _ _ right). intros [[ | t | | | ] | | ]; try easy.
       - intros (P & -> & means)%stands_for_test. apply granting_sound; [now intros p <-%means | easy].
@@ -238,8 +262,10 @@ Section Lines.
       { intros p near%is. specialize (is _ at_origin). simpl in *. congruence. }
       clear is. induction parts as [ | f others IH]; intros known o checked holds x; [easy | ].
       destruct o; try easy. apply both_true in checked as [this later]. intros [<- | ?].
-      - refine (below (Value f) _ _ _ _ this _); [intros p near%same; now injection near | now intros p (? & ? & ?)%holds].
-      - refine (IH _ _ _ later _ x _); [intros p near%same; now injection near | now intros p (? & ? & ?)%holds | easy].
+      - refine (below (Value f) _ _ _ _ this _);
+        [intros p near%same; now injection near | now intros p (? & ? & ?)%holds].
+      - refine (IH _ _ _ later _ x _);
+        [intros p near%same; now injection near | now intros p (? & ? & ?)%holds | easy].
     Qed.
   End OneLine.
 
@@ -254,9 +280,11 @@ Section Lines.
   Qed.
 
   Lemma exists_sound rest Q :
-    (forall r x, stands values r x -> follows values (rest r) (Q x)) -> follows values (witnessing rest) (for_some Q).
+    (forall r x, stands values r x -> follows values (rest r) (Q x)) ->
+    follows values (witnessing rest) (for_some Q).
   Proof.
-    intros below. apply informed_sound. intros known []; try easy. intros [[? is]%ready_sound checked]%both_true holds.
+    intros below. apply informed_sound. intros known []; try easy.
+    intros [[? is]%ready_sound checked]%both_true holds.
     eexists. split; [eassumption | exact (below _ _ is _ _ checked holds)].
   Qed.
 End Lines.
@@ -264,7 +292,8 @@ End Lines.
 (** That [new] binds variables for what [each] ranges over. *)
 Definition binds {A B} (meaning : point -> A -> B) (new : (A -> line) -> line) (each : (B -> Prop) -> Prop) :=
   forall values rest Q,
-    (forall more a x, extends values more -> (forall p, agrees more p -> x = meaning p a) -> follows more (rest a) (Q x)) ->
+    (forall more a x, extends values more -> (forall p, agrees more p -> x = meaning p a) -> follows more
+      (rest a) (Q x)) ->
     follows values (new rest) (each Q).
 
 Lemma binds_number k : binds eval (new_number k) (each_number (allowed_by k)).
@@ -275,7 +304,8 @@ Proof.
   assert (is : forall p, agrees (values ++ [x]) p -> x = p (length values)).
   { intros p near. rewrite near, nth_middle; (easy || lia). }
   unfold new_number in checked. rewrite <- longer in checked.
-  refine (granting_sound _ _ _ _ _ _ (below _ (Var _) x wider is) _ _ checked (fun p near => holds p (wider p near))).
+  refine (granting_sound _ _ _ _ _ _ (below _ (Var _) x wider is) _ _ checked (fun p near =>
+    holds p (wider p near))).
   intros p ->%is. now destruct k.
 Qed.
 
@@ -301,7 +331,8 @@ Lemma forall_sound values run d rest Q : always values run (fun _ s => is_domain
   (forall more r x, extends values more -> stands more r x -> follows more (rest r) (Q x)) ->
   follows values (running run (ranging_over rest)) (for_all d Q).
 Proof.
-  intros right below. apply (running_sound _ _ _ _ _ right). intros [s | ] is; [ | easy]. intros known o checked holds.
+  intros right below. apply (running_sound _ _ _ _ _ right). intros [s | ] is; [ | easy].
+  intros known o checked holds.
   apply (for_all_members _ (space_of s)); [now apply (is (fun i => nth i values 0)) | ].
   refine (binds_member s values _ _ _ _ _ checked holds). intros more f x ? ?. now apply below.
 Qed.

@@ -1,4 +1,5 @@
-(** Proofs as data, and their checker. A proof has a goal and numbered facts, and each step cites those it needs. *)
+(** Proofs as data, and their checker. A proof has a goal and numbered facts, and each step cites those it
+    needs. *)
 
 From Coq Require Import Classical Lra.
 From Boltzcheck Require Export Laws Slopes Ranges.
@@ -41,7 +42,8 @@ Fixpoint fact_at (known : facts) (number : positive) : condition :=
   end.
 
 (** The facts that hold whatever the chosen variables are. *)
-Definition apart_from (chosen : nat -> bool) : facts -> facts := filter (fun f => negb (speaks_of chosen (snd f))).
+Definition apart_from (chosen : nat -> bool) : facts -> facts :=
+  filter (fun f => negb (speaks_of chosen (snd f))).
 
 Fixpoint proves (known : facts) (goal : condition) (by' : proof) : bool :=
   let adding number fact := (number, fact) :: known in
@@ -105,7 +107,8 @@ Proof.
   destruct (speaks_of _ _) eqn:?; [easy | constructor; eauto using true_at_unmentioned].
 Qed.
 
-Theorem proves_sound by' : forall known goal p, proves known goal by' = true -> all_true p known -> true_at p goal.
+Theorem proves_sound by' :
+  forall known goal p, proves known goal by' = true -> all_true p known -> true_at p goal.
 Proof.
   induction by' as [ | fact | cited | e cited | form cited | product cited | ? ? ? cited ? IH
                    | ? ? IH | ? ? IH | ? IHside ? IH | ? IH | test ? IHyes ? IHno | ? ? ? IHreason ? IH
@@ -113,7 +116,8 @@ Proof.
                    | ? t f from to s cited ? IHends ? IHinside ? IH
                    | ? first claim instances ? IHreason ? IH];
     cbn [proves]; intros known goal p checked given;
-    try pose proof (citing_sound p known cited given) as stated; try pose proof (fact_at_sound p known fact given) as cites.
+    try pose proof (citing_sound p known cited given) as stated;
+      try pose proof (fact_at_sound p known fact given) as cites.
   - now apply (same_condition_sound p _ _ checked).
   - now apply (same_condition_sound p _ _ checked).
   - destruct goal; try easy. exact (evidently_sound p _ stated _ _ checked).
@@ -136,7 +140,8 @@ Proof.
   - split_tests. eapply IH; [eassumption | constructor; simpl; eauto].
   - destruct (fact_at known fact); try easy. destruct cites. apply (IH _ _ p checked). now repeat constructor.
   - destruct (fact_at known fact); try easy. apply both_true in checked as [fails checked].
-    apply (IHfails _ _ p), true_at_denial in fails; [ | easy]. apply (IH _ _ p checked). now destruct cites; constructor.
+    apply (IHfails _ _ p), true_at_denial in fails; [ | easy]. apply (IH _ _ p checked).
+    now destruct cites; constructor.
   - destruct (fact_at known fact); try easy. apply (IH _ _ p checked). constructor; [now apply or_comm | easy].
   - apply (IH _ _ p checked). constructor; [apply true_at_instance, valid | easy].
   - split_tests. eapply IH; [eassumption | constructor; [ | easy]]. apply mean_value.

@@ -136,7 +136,8 @@ Section AtOnePrecision.
 
   Lemma rounded_down q : Q2R (rounded q) <= Q2R q.
   Proof.
-    pose proof (Qle_Rle _ _ (Qfloor_le (inject_Z (Zpos unit) * q))). assert (0 < IZR (Zpos unit)) by now apply IZR_lt.
+    pose proof (Qle_Rle _ _ (Qfloor_le (inject_Z (Zpos unit) * q))).
+    assert (0 < IZR (Zpos unit)) by now apply IZR_lt.
     unfold rounded. unfold Q2R at 1. cbn [Qnum Qden]. as_reals.
     apply (Rmult_le_reg_r (IZR (Zpos unit))); [easy | ]. rewrite Rmult_assoc, Rinv_l; lra.
   Qed.
@@ -165,7 +166,8 @@ Section AtOnePrecision.
   Lemma exp_below_sound q x : Q2R q <= x -> Q2R (exp_below q) <= exp x.
   Proof.
     intros low. unfold exp_below. pose proof (Rmin_l (Q2R q) (Q2R (inject_Z 256))) as capped.
-    rewrite <- least_value in capped. apply (Rle_trans _ (exp (Q2R (least q (inject_Z 256))))); [ | apply exp_grows; lra].
+    rewrite <- least_value in capped.
+    apply (Rle_trans _ (exp (Q2R (least q (inject_Z 256))))); [ | apply exp_grows; lra].
     generalize (least q (inject_Z 256)). generalize halvings at 1 as n. clear low capped.
     induction n as [ | n IH]; intros y; cbn [exp_by_squaring]; eapply Rle_trans; try apply rounded_down.
     - as_reals. apply exp_ineq1_le.
@@ -176,7 +178,8 @@ Section AtOnePrecision.
 
   Definition exponentials '((lo, hi) : range) : range :=
     (Some match lo with Some q => exp_below q | None => 0%Q end,
-     at_end (fun q => let inverse := exp_below (- q) in if Qle_bool inverse 0 then None else Some (/ inverse)%Q) hi).
+     at_end (fun q =>
+       let inverse := exp_below (- q) in if Qle_bool inverse 0 then None else Some (/ inverse)%Q) hi).
 
   Lemma exponentials_sound r x : holds_number r x -> holds_number (exponentials r) (exp x).
   Proof.
@@ -195,7 +198,8 @@ Section AtOnePrecision.
     match steps with
     | O => Some (1 - / q)%Q
     | S steps => let root := root_below q in
-                 if Qle_bool (root * root) q then option_map (fun l => inject_Z 2 * l)%Q (ln_by_roots steps root) else None
+                 if Qle_bool (root * root) q then option_map (fun l => inject_Z 2 * l)%Q
+                   (ln_by_roots steps root) else None
     end.
 
   Lemma ln_grows x y : 0 < x <= y -> ln x <= ln y.
@@ -266,7 +270,8 @@ Section AtOnePrecision.
     assert (power : forall r x n, holds_number r x ->
                     holds_number (Nat.iter n (fun s => outward (multiplied r s)) (exactly 1)) (x ^ n)).
     { induction n; intros ?; [apply exactly_sound | apply outward_sound, multiplied_sound; auto]. }
-    induction e as [ | | | [ | | | | | | n | ] | []]; cbn [range_of eval]; rewrite ?INR_IZR_INZ; unfold Rminus, Rdiv;
+    induction e as [ | | | [ | | | | | | n | ] | []]; cbn [range_of eval]; rewrite ?INR_IZR_INZ;
+      unfold Rminus, Rdiv;
       auto using exactly_sound, outward_sound, negated_sound, added_sound, multiplied_sound, inverted_sound,
                  exponentials_sound, logarithms_sound, magnitudes_sound; try easy.
     destruct (Nat.even n) eqn:even; [ | auto]. apply Nat.even_spec in even as [k ->].
@@ -327,7 +332,8 @@ Definition box_of : list bound -> nat -> range :=
                            | Upto i q => with_side box i (fst (box i), Some q)
                            end) (fun _ => whole_line).
 
-Lemma box_of_sound p bounds : true_at p (fold_right (fun b => All (bounded b)) Always bounds) -> in_box p (box_of bounds).
+Lemma box_of_sound p bounds :
+  true_at p (fold_right (fun b => All (bounded b)) Always bounds) -> in_box p (box_of bounds).
 Proof.
   induction bounds as [ | b bounds IH]; [easy | ]. intros [holds others%IH].
   destruct b as [i q | i q]; apply with_side_sound; try easy; destruct (others i); split; try easy;

@@ -183,7 +183,8 @@ Infix "\/" := Any : condition_scope.
 (** * The signs of an expression, from those of its parts and from facts about these very parts *)
 
 Definition stated_signs (facts : list condition) (e : expr) (known : signs) : signs :=
-  fold_right (fun c s => match c with Is f t => if alike e f then common_signs t s else s | _ => s end) known facts.
+  fold_right (fun c s => match c with Is f t => if alike e f then common_signs t s else s | _ =>
+    s end) known facts.
 
 Fixpoint signs_of (facts : list condition) (e : expr) : signs :=
   stated_signs facts e

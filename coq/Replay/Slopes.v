@@ -135,8 +135,10 @@ Proof.
   destruct o; try apply smooth_continuous.
   - intros [first%IHa second%IHb]. exact (continuity_pt_plus _ _ _ first second).
   - intros [first%IHa second%IHb]. exact (continuity_pt_minus _ _ _ first second).
-  - destruct b as [ | | | [] b | ]; try (intros [first%IHa second%IHb]; exact (continuity_pt_mult _ _ _ first second)).
-    destruct b as [ | | | [] u | ]; try (intros [first%IHa second%IHb]; exact (continuity_pt_mult _ _ _ first second)).
+  - destruct b as [ | | | [] b | ];
+    try (intros [first%IHa second%IHb]; exact (continuity_pt_mult _ _ _ first second)).
+    destruct b as [ | | | [] u | ];
+      try (intros [first%IHa second%IHb]; exact (continuity_pt_mult _ _ _ first second)).
     cbn [continuous]. destruct (alike a u) eqn:same; [apply alike_equal in same as -> | apply smooth_continuous].
     intros inner%smooth_continuous. exact (continuity_pt_comp _ _ _ inner (entropy_continuous _)).
 Qed.
@@ -167,7 +169,8 @@ Proof.
   rewrite !eval_replace, (eval_alike _ _ f (placed to)), (eval_alike _ _ f (placed from)).
   apply ends in at_start, at_end. set (g := fun z => eval (moved t p z) f) in *.
   assert (between : forall y, eval p from < y < eval p to ->
-                    derivable_pt_lim g y (eval (moved t p y) (slope t f)) /\ has s (eval (moved t p y) (slope t f))).
+                    derivable_pt_lim g y (eval (moved t p y) (slope t f))
+                      /\ has s (eval (moved t p y) (slope t f))).
   { intros y ?. specialize (inside y). simpl in inside. rewrite !eval_fixed in inside by easy.
     unfold moved at 1 2 in inside. rewrite Nat.eqb_refl in inside.
     destruct inside as [ | [ | [?%slope_sound ?]]]; [lra | lra | easy]. }

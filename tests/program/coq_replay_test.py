@@ -54,6 +54,11 @@ class Export(ProgramTest):
         results = json.loads(self.export(claim, "--n", 1, "--json", "-").stdout)["results"]
         self.assertEqual(results, [{"claim": "wrong", "params": {}, "verdict": "refuted"}])
 
+    def test_proofs_for_all_n_come_along(self):
+        self.run_program("export", "--coq", "out", "lb.eq9*", "--n", 1, code=3)
+        listed = self.read("out/_CoqProject").split()
+        self.assertLessEqual({"Bridges/SharpUnits.v", "Results/lb_eq9_zero_n1_replayed.v"}, set(listed))
+
     def test_the_sample_takes_every_rule(self):
         certificate = self.run_program("verify", SAMPLE, "--json", "-").stdout
         for rule in ["combine", "split", "have", "tangent", "monotone", "enclose", "generalise", "apply"]:

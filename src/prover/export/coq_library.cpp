@@ -17,7 +17,7 @@ std::vector<std::string> required_modules(std::string_view text) {
     std::vector<std::string> modules;
     for (std::size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening, at)) {
         at += opening.size();
-        std::istringstream words{std::string(text.substr(at, text.find('.', at) - at))};
+        std::istringstream words{std::string(text.substr(at, text.find(".\n", at) - at))};
         for (std::string word; words >> word;) modules.push_back(word);
     }
     return modules;

@@ -19,7 +19,13 @@ Term real_power(const Term& x, const Term& y, Tests& tests) {
     constexpr std::int64_t highest = 1000;
     const std::optional<Rational>& exponent = y.rational();
     if (!exponent || !exponent->is_integer()) {
-        tests.require(compared(Term::Kind::Lt, 0, x));
+        const Term is_positive = compared(Term::Kind::Lt, 0, x);
+        try {
+            tests.require(is_positive);
+        } catch (const Undefined&) {
+            if (exponent) throw;
+            throw Stuck("a power's base may not be positive, and its exponent is not a rational constant");
+        }
         return Term(Term::Kind::Rpow, {x, y});
     }
     if (abs(*exponent) > highest) throw Stuck("an exponent passes the limit of " + std::to_string(highest));
@@ -27,16 +33,23 @@ Term real_power(const Term& x, const Term& y, Tests& tests) {
     return exponent->sign() < 0 ? quotient_term(1, power, tests) : power;
 }
 
-Datum by_element(const Datum& a, const Datum& b, const std::function<Term(const Term&, const Term&)>& f) {
+using OfTwoNumbers = std::function<Term(const Term&, const Term&)>;
+
+Datum by_pairs(const Datum& a, const Datum& b, const OfTwoNumbers& f) {
+    if (a.kind() == Datum::Kind::number) return f(a.number(), b.number());
+    if (a.list().size() != b.list().size()) throw InputError("the lengths differ");
+    Data results;
+    for (std::size_t i = 0; i < a.list().size(); ++i)
+        results.push_back(by_pairs(a.list()[i], b.list()[i], f));
+    return results;
+}
+
+Datum by_element(const Datum& a, const Datum& b, const OfTwoNumbers& f) {
     if (a.kind() == Datum::Kind::number)
         return map_numbers(b, [&](const Term& y) { return f(a.number(), y); });
     if (b.kind() == Datum::Kind::number)
         return map_numbers(a, [&](const Term& x) { return f(x, b.number()); });
-    if (a.list().size() != b.list().size()) throw InputError("the lengths differ");
-    Data results;
-    for (std::size_t i = 0; i < a.list().size(); ++i)
-        results.push_back(by_element(a.list()[i], b.list()[i], f));
-    return results;
+    return by_pairs(a, b, f);
 }
 
 Term same_values(const Datum& a, const Datum& b) {

@@ -5,10 +5,14 @@
 #include <set>
 #include <utility>
 
+#include "base/support/error.hpp"
 #include "base/support/work.hpp"
 
 namespace boltzcheck::coq {
 namespace {
+
+/// Coq reads a term by recursion, on a stack of 8 MiB as a rule.
+constexpr std::size_t deepest_term = 4000;
 
 std::uint64_t hash_with(std::uint64_t hash, std::uint64_t more) {
     hash = (hash ^ more) * 0xBF58476D1CE4E5B9U + 0x9E3779B97F4A7C15U;
@@ -73,7 +77,11 @@ Term::Term(Kind kind, TermList parts, Rational number, std::string name) {
         node.has_variables = node.has_variables || part.has_variables();
         node.size += part.size();
         node.hash = hash_with(node.hash, part.hash());
+        node.depth = std::max(node.depth, part.depth());
     }
+    node.depth += kind == Kind::sequence || kind == Kind::list ? node.parts.size() : 1;
+    if (node.depth > deepest_term)
+        throw LimitReached("its terms nest beyond the limit of " + std::to_string(deepest_term));
     node_ = std::make_shared<const Node>(std::move(node));
 }
 

@@ -69,6 +69,8 @@ public:
     [[nodiscard]] bool has_variables() const { return node_->has_variables; }
     /// The number of its nodes, written out as a tree.
     [[nodiscard]] double size() const { return node_->size; }
+    /// How deeply Coq must recur to read it.
+    [[nodiscard]] std::size_t depth() const { return node_->depth; }
     [[nodiscard]] std::uint64_t hash() const { return node_->hash; }
 
     /// The same kind of term, of other parts.
@@ -87,6 +89,7 @@ private:
         std::optional<Rational> rational{};
         bool has_variables = false;
         double size = 1;
+        std::size_t depth = 0;
         std::uint64_t hash = 0;
     };
 
