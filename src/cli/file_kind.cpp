@@ -44,7 +44,8 @@ bool is_results(const std::string& path) {
         return (has("warnings") && has("widths")) || (has("claims") && has("files")) ||
                (has("fingerprint") && has("definitions")) || (has("summary") && has("runs")) ||
                (has("rows") && has("warnings")) ||
-               ((has("rows") || has("value") || has("claims")) && json.as_object().size() == 1);
+               (has("claims") && has("results") && json.as_object().size() == 2) ||
+               ((has("rows") || has("value")) && json.as_object().size() == 1);
     } catch (const InputError&) {
         return false;
     }
