@@ -311,6 +311,7 @@ private:
 
     void bind_variables(const Statement& forall) {
         std::vector<std::size_t> shape;
+        shape.reserve(forall.sizes.size());
         for (const Expr& size : forall.sizes) shape.push_back(value(size).count());
         if (is_distribution(forall.domain)) shape = {states(shape.front()).size()};
         for (const Name& name : forall.names) {

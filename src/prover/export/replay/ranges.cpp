@@ -123,7 +123,7 @@ private:
         using enum Term::Kind;
         if (e.kind() == Int || e.kind() == Size) return {e.number(), e.number()};
         if (e.kind() == Var) return box_.contains(e.index()) ? box_.at(e.index()) : Ends{};
-        const Ends r = of(e[0]);
+        Ends r = of(e[0]);
         switch (e.kind()) {
             case Opp:
                 return negated(r);
