@@ -55,7 +55,7 @@ class Export(ProgramTest):
         self.assertEqual(results, [{"claim": "wrong", "params": {}, "verdict": "refuted"}])
 
     def test_proofs_for_all_n_come_along(self):
-        self.run_program("export", "--coq", "out", "lb.eq9*", "--n", 1, code=3)
+        self.run_program("export", "--coq", "out", "lb.eq9.zero", "lb.eq10", "--n", 1, code=3)
         listed = self.read("out/_CoqProject").split()
         self.assertLessEqual({"Bridges/SharpUnits.v", "Results/lb_eq9_zero_n1_replayed.v"}, set(listed))
 
