@@ -3,7 +3,7 @@ import functools
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from numbers import Integral
 from typing import ParamSpec, TypeVar
 
@@ -59,6 +59,9 @@ def interruptibly(call: Callable[[_core.Stop], Value]) -> Value:
     thread = threading.Thread(target=work, name="boltzcheck", daemon=False)
     try:
         thread.start()
+        # The system may hand the signal to any thread, and that would not end a wait without a time-out.
+        while not outcome.done():
+            wait([outcome], timeout=0.05)
         return outcome.result()
     finally:
         stop.set()

@@ -139,3 +139,14 @@ class CtrlC(PythonTest):
                 process.send_signal(signal.SIGINT)
                 self.assertEqual(process.communicate(timeout=120)[0], "True proved\n")
                 self.assertEqual(process.returncode, 0)
+
+    def test_the_signal_may_reach_any_thread(self):
+        process = self.start("-c", """if True:
+            import signal, threading, numpy as np, boltzcheck as b
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+            try:
+                b.evaluate(b.RBM(np.eye(47), np.ones(47), np.ones(47)), moments=True)
+            except KeyboardInterrupt:
+                print("stopped")""")
+        self.assertEqual(process.communicate(timeout=120)[0], "stopped\n")
