@@ -47,6 +47,8 @@ Normaliser::Normaliser(const Normaliser& outer, SignProver& signs, Derivation& s
     : signs_(signs),
       steps_(steps),
       atoms_(outer.atoms_),
+      exponents_(outer.exponents_),
+      met_fractions_(outer.met_fractions_),
       definitions_(&outer.definitions_),
       forms_(&outer.forms_),
       calls_(&outer.calls_),
@@ -85,17 +87,21 @@ Form Normaliser::computed(const Term& e) {
             return first * form(e.kind() == Mul ? e[1] : inverse_of(e[1]));
         }
         case Add:
-        case Sub: {
-            std::vector<Form> summands;
-            const Term* rest = &e;
-            for (; rest->kind() == Add || rest->kind() == Sub; rest = &(*rest)[0])
-                summands.push_back(Form{rest->kind() == Add ? 1 : -1} * form((*rest)[1]));
-            summands.push_back(form(*rest));
-            return sum(std::move(summands));
-        }
+        case Sub:
+            return sum(summands(e));
         default:
             return call(e).form;
     }
+}
+
+std::vector<Form> Normaliser::summands(const Term& e) {
+    using enum Term::Kind;
+    std::vector<Form> forms;
+    const Term* rest = &e;
+    for (; rest->kind() == Add || rest->kind() == Sub; rest = &(*rest)[0])
+        forms.push_back(Form{rest->kind() == Add ? 1 : -1} * form((*rest)[1]));
+    forms.push_back(form(*rest));
+    return forms;
 }
 
 Cited Normaliser::cited(const Term& e) {
@@ -194,10 +200,24 @@ Normaliser::Call Normaliser::of_inverse(const Term& e) {
     return {value, divisors | Cited{steps_.evaluate(e, result, 0, cited(e[0]) | divisors)}};
 }
 
+std::vector<Form> Normaliser::exponent_terms(const Term& exponent) {
+    const Form whole = form(exponent);
+    const bool is_fraction =
+        std::ranges::any_of(whole.factors, [](const Factor& f) { return f.exponent.sign() < 0; });
+    met_fractions_ = met_fractions_ || is_fraction;
+    if (!is_fraction) return terms_of(whole);
+    if (exponents_ == Exponents::divided) return divided_terms(whole);
+    std::vector<Form> terms;
+    for (const Form& part : sums_by_denominator(summands(exponent))) {
+        for (Form& term : terms_of(part)) terms.push_back(std::move(term));
+    }
+    return terms;
+}
+
 Normaliser::Call Normaliser::of_exp(const Term& e) {
     std::vector<Base> powers;
     Cited facts;
-    for (Form unit : divided_terms(form(e[0]))) {
+    for (Form unit : exponent_terms(e[0])) {
         Rational multiple = std::exchange(unit.coefficient, 1);
         const Term exponent = atoms_.term(unit);
         if (is_log_atom(exponent) && floor(multiple).to_integer() &&

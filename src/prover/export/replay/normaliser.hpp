@@ -14,8 +14,12 @@ class SignProver;
 /// divisor is not seen to be nonzero.
 class Normaliser {
 public:
-    Normaliser(SignProver& signs, Derivation& steps, Atoms& atoms)
-        : signs_(signs), steps_(steps), atoms_(atoms) {}
+    /// How an exponent that is a fraction is taken apart. Dividing it out finds more identities, and fewer
+    /// signs.
+    enum class Exponents { by_terms, divided };
+
+    Normaliser(SignProver& signs, Derivation& steps, Atoms& atoms, Exponents exponents)
+        : signs_(signs), steps_(steps), atoms_(atoms), exponents_(exponents) {}
     /// For an inner place.
     Normaliser(const Normaliser& outer, SignProver& signs, Derivation& steps);
 
@@ -29,6 +33,9 @@ public:
     void forget();
     /// The atoms `ABS e` that were met.
     [[nodiscard]] const TermList& magnitudes() const { return magnitudes_; }
+
+    /// Whether it met an exponent that is a fraction.
+    [[nodiscard]] bool met_fractions() const { return met_fractions_; }
 
     /// A form is `value + nothing`, where `value` has lower powers of roots and magnitudes, and `nothing` is
     /// 0 at sight.
@@ -57,6 +64,8 @@ private:
     [[nodiscard]] Call call(const Term& e);
     [[nodiscard]] Call of_variable(const Term& e);
     [[nodiscard]] Call of_inverse(const Term& e);
+    [[nodiscard]] std::vector<Form> summands(const Term& e);
+    [[nodiscard]] std::vector<Form> exponent_terms(const Term& exponent);
     [[nodiscard]] Call of_exp(const Term& e);
     [[nodiscard]] Call of_ln(const Term& e);
     [[nodiscard]] Call of_abs(const Term& e);
@@ -71,6 +80,8 @@ private:
     SignProver& signs_;
     Derivation& steps_;
     Atoms& atoms_;
+    Exponents exponents_;
+    bool met_fractions_ = false;
     Layered<Definition> definitions_;
     Layered<Form> forms_;
     Layered<Call> calls_;

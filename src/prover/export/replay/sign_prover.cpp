@@ -24,7 +24,10 @@ bool is_symbol(const Term& atom) { return atom.kind() == Term::Kind::Var || atom
 }  // namespace
 
 SignProver::SignProver(Derivation& steps, Atoms& atoms)
-    : steps_(steps), atoms_(atoms), reduced_(*this, steps, atoms), plain_(*this, steps, atoms) {}
+    : steps_(steps),
+      atoms_(atoms),
+      reduced_(*this, steps, atoms, Normaliser::Exponents::divided),
+      plain_(*this, steps, atoms, Normaliser::Exponents::by_terms) {}
 
 SignProver::SignProver(const SignProver& outer, Derivation& steps)
     : steps_(steps),
@@ -263,7 +266,7 @@ bool SignProver::solve(const Term& e, const Form& factors) {
 
 void SignProver::by_forms(const Term& e, Signs wanted) {
     unless_stuck([&] { by_form(e, wanted, reduced_); });
-    if (is_reduced_ && !is_answered(e, wanted)) {
+    if ((is_reduced_ || reduced_.forms.met_fractions()) && !is_answered(e, wanted)) {
         catch_up(plain_);
         tried_.insert(e);
         unless_stuck([&] { by_form(e, wanted, plain_); });

@@ -64,7 +64,8 @@ private:
 
     /// One way to bring expressions to normal form, and the facts as it has them.
     struct View {
-        View(SignProver& owner, Derivation& steps, Atoms& atoms) : forms(owner, steps, atoms) {}
+        View(SignProver& owner, Derivation& steps, Atoms& atoms, Normaliser::Exponents exponents)
+            : forms(owner, steps, atoms, exponents) {}
         View(const View& outer, SignProver& owner, Derivation& steps)
             : forms(outer.forms, owner, steps), facts(outer.facts), read(outer.read) {}
 
@@ -107,7 +108,7 @@ private:
     /// Without the symbols that equations were solved for, and the magnitudes that facts resolve.
     View reduced_;
     View plain_;
-    bool is_reduced_ = false;  ///< Whether the two differ.
+    bool is_reduced_ = false;  ///< Whether a fact has made the two differ.
     /// What was tried in full since the last new fact, or is being tried.
     std::set<Term> tried_;
 };
