@@ -20,8 +20,10 @@ def ask(program: str, *arguments: str) -> str:
 def current_release(program: str) -> str:
     catalogue = json.loads(ask(program, "list", "--json", "-"))
     prints = {**catalogue["files"], **{claim["id"]: claim["fingerprint"] for claim in catalogue["claims"]}}
-    for path in PROOFS.glob("earlier/**/*.proof"):  # These are outside the catalogue, and in users' certificates.
-        prints[f"builtin:{path.relative_to(PROOFS).as_posix()}"] = hashlib.sha256(path.read_bytes()).hexdigest()
+    # These are outside the catalogue, and in users' certificates.
+    for path in PROOFS.glob("earlier/**/*.proof"):
+        name = f"builtin:{path.relative_to(PROOFS).as_posix()}"
+        prints[name] = hashlib.sha256(path.read_bytes()).hexdigest()
     entries = "".join(f"{digits} {name}\n" for name, digits in sorted(prints.items()))
     return f"release {ask(program, '--version').strip()}\n{entries}"
 
