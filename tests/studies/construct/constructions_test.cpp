@@ -120,10 +120,10 @@ TEST_CASE("find_unit lowers KL, however near the law is to the target") {
 TEST_CASE("finders tell a wrong argument from a search that fails") {
     const Finders finders = builtin_finders();
     const Value fair = table(normalised({1, 1}));
-    CHECK_THROWS_AS(stand_in("find_rbm", {fair}), InputError);
-    CHECK_THROWS_AS(stand_in("find_rbm", {table({1, 0, 0}), Real(1)}), InputError);
+    CHECK_THROWS_AS(static_cast<void>(stand_in("find_rbm", {fair})), InputError);
+    CHECK_THROWS_AS(static_cast<void>(stand_in("find_rbm", {table({1, 0, 0}), Real(1)})), InputError);
     CHECK_THROWS_AS(finders.at("find_rbm")({fair, Real(0)}), Unknown);
-    CHECK_THROWS_AS(stand_in("find_unit", {fair, table({1, 0, 0, 0})}), InputError);
+    CHECK_THROWS_AS(static_cast<void>(stand_in("find_unit", {fair, table({1, 0, 0, 0})})), InputError);
     CHECK_THROWS_AS(finders.at("find_unit")({fair, fair}), Unknown);
 }
 

@@ -313,7 +313,7 @@ private:
         std::vector<std::size_t> shape;
         shape.reserve(forall.sizes.size());
         for (const Expr& size : forall.sizes) shape.push_back(value(size).count());
-        if (is_distribution(forall.domain)) shape = {states(shape.front()).size()};
+        if (is_distribution(forall.domain)) shape.front() = states(shape.front()).size();
         for (const Name& name : forall.names) {
             whole_.first_variable.emplace(name.text, setting_.variables);
             const Datum& variable = trail_.frame[name.slot] = new_variable(forall.domain, shape);
