@@ -73,6 +73,21 @@ class Use(ProgramTest):
         text = self.verify("forall x: real", "use logarithm(a = len(bits(30)))", "show x > 0", code=3)
         self.assertRegex(text, r"no proof: line 3 gave no fact .* the limit of 18 units; line 4: could not")
 
+    def test_a_proof_ends_once_a_lemma_has_overrun_three_times(self) -> None:
+        for passes, code in [(2, 0), (3, 3)]:
+            with self.subTest(passes):
+                self.write("a.proof", f"""
+                    claim costly "t" {{
+                      param k in [1]
+                      show sum([i for i in 1..999 for j in 1..99]) > k
+                    }}
+                    claim c "t" {{
+                      forall x: positive
+                      use costly(k = k) for k in 1..{passes}
+                      show x > 0
+                    }}""")
+                self.run_program("verify", "a.proof:c", "--proof-only", "--budget", "1e4", code=code)
+
     def test_sizes_follow_from_shapes_before_the_claims_own_parameters(self) -> None:
         self.verify("param k in [7]", "forall q: distribution(3)",
                     "use table(p = q, rows = [[1, 2, 3], [4, 5, 6]])", "show k > 0",

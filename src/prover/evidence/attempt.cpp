@@ -55,6 +55,7 @@ public:
         for (const std::string& name : claim.parameters)
             parameters.push_back(parameter_of(name, values[parameters.size()]));
         const Lemmas::Entry& entry = lemmas_.attempt(claim, parameters, tried_);
+        if (entry.obstacle.find(over_budget) != std::string::npos) note_overrun(claim, entry);
         if (!entry.theorem) throw Unknown("it is not proved (" + entry.obstacle + ")");
         offered_[&*entry.theorem] = &entry;
         return *entry.theorem;
@@ -92,6 +93,13 @@ public:
     bool met_zeros = false;  ///< Whether it met a variable that may have zeros.
 
 private:
+    /// Each has a budget of its own, so a line that asks for many in vain would take that many budgets.
+    void note_overrun(const Claim& lemma, const Lemmas::Entry& entry) {
+        constexpr std::size_t most_overruns = 2;
+        overruns_[&lemma].insert(&entry);
+        if (overruns_[&lemma].size() > most_overruns) throw OutOfWork();
+    }
+
     std::string in_words(const Position& position, const Doubt& doubt) override {
         std::string cause = cause_of(doubt);
         if (doubt.cause == Doubt::Cause::open_goal || doubt.cause == Doubt::Cause::open_operand) {
@@ -112,6 +120,7 @@ private:
     Work step_;
     bool short_of_work_ = false;  ///< Whether the proof had used up so much that the last search got little.
     std::map<const Theorem*, const Lemmas::Entry*> offered_;
+    std::map<const Claim*, std::set<const Lemmas::Entry*>> overruns_;
     std::set<const Theorem*> used_;
     std::string rejection_;
     std::string idle_hint_;
