@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import MODELS, boltzcheck, cost, print_table, short
+from measure import MODELS, boltzcheck, cost, print_table, run_once, short
 
 
 def measure_catalogue(folder: Path) -> None:
@@ -13,8 +13,10 @@ def measure_catalogue(folder: Path) -> None:
     commands = ["verify --json all.json", "recheck all.json --no-search",
                 "depth --width 9", "depth --width 10"]
     with contextlib.chdir(folder):
-        print_table(["Command", "Time", "Peak memory"],
-                    ([f"`{command}`", *cost(boltzcheck(*command.split()))] for command in commands))
+        cached = [[name, *cost(run_once(["verify", "--cache", "cache"]))]
+                  for name in ("`verify --cache DIR`, with an empty cache", "The same again")]
+        rows = [[f"`{command}`", *cost(boltzcheck(*command.split()))] for command in commands]
+    print_table(["Command", "Time", "Peak memory"], [*cached, *rows])
     print(f"That certificate has {(folder / 'all.json').stat().st_size / 1e6:.1f} MB.\n")
 
 
