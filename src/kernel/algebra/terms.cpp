@@ -100,7 +100,8 @@ void Terms::collect() {
 }
 
 std::optional<Integer> Terms::fingerprint() const {
-    if (std::ranges::max(degrees_) > tuning::highest_degree_to_divide) return std::nullopt;
+    const auto degree = static_cast<double>(std::ranges::max(degrees_));
+    if (degree > tuning::highest_degree_to_divide) return std::nullopt;
     Integer total;
     Integer value;
     Integer factor;
