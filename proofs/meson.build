@@ -9,8 +9,8 @@ proof_names = [
   'library/models.proof', 'library/shannon.proof', 'library/sums.proof',
   'le-roux-bengio/deep.proof', 'le-roux-bengio/one-more-unit.proof', 'le-roux-bengio/rbm.proof',
   'le-roux-bengio/universal.proof',
-  'sutskever-hinton/depth.proof', 'sutskever-hinton/network.proof', 'sutskever-hinton/sharing.proof',
-  'sutskever-hinton/universal.proof',
+  'sutskever-hinton/depth.proof', 'sutskever-hinton/failures.proof', 'sutskever-hinton/network.proof',
+  'sutskever-hinton/sharing.proof', 'sutskever-hinton/universal.proof',
 ]
 
 embedded_proofs = custom_target('embedded_proofs',

@@ -20,6 +20,7 @@ inline constexpr Work most_work_for_a_form = 2'000'000'000;
 inline constexpr Precision coefficient_precision = 256;
 inline constexpr std::ptrdiff_t most_fractions_to_shift = 12;
 inline constexpr std::ptrdiff_t most_magnitudes = 8;
+inline constexpr std::size_t most_summands_to_scan = 4096;
 
 // Normal forms.
 
@@ -32,9 +33,6 @@ inline constexpr int most_passes_to_simplify = 4;
 /// Division and gcd can take time in proportion to the degree, however few the terms.
 inline constexpr double highest_degree_to_divide = 4096;
 inline constexpr std::size_t most_cached_bytes = std::size_t{128} << 20U;
-/// A proof may hold this many operations, which take 1.4 GB, or as many as one step's budget pays for.
-inline constexpr Work least_room = 6'000'000;
-inline constexpr Work work_for_room = 32;
 
 // Abridged forms.
 
@@ -60,6 +58,8 @@ inline constexpr Work most_work_for_a_zero_test = 500'000;
 
 /// Up to this many terms, plain arithmetic costs less than setting up an enclosure.
 inline constexpr std::size_t tiny_terms = 64;
+/// With symbols, a network of more terms is put off, since the signs of its masses may be all that is asked.
+inline constexpr std::size_t most_terms_at_once = std::size_t{1} << 16U;
 /// A table this small stays in the processor's cache.
 inline constexpr std::size_t cached_units = 14;
 

@@ -77,7 +77,7 @@ UNPROVED = {
     "cases": (claim("forall x: real[70]", "show sum([a if a > 0 else -a for a in x]) >= 0"),
               "cases nest beyond the limit of 64"),
     "many operations": (claim("forall x: real", "let table = [[x * j + i for i in 1..999] for j in 1..9999]",
-                              "show len(table) > 0"), "pass the limit of memory that --budget sets"),
+                              "show len(table) > 0"), "passes the limit of memory that --budget sets"),
     "many lemmas": (lemma_tree(1, 5000), "lemmas pass the limit of 1000"),
     "a tree of lemmas": (lemma_tree(16, 2), "lemmas pass the limit of 1000"),
 }

@@ -3,6 +3,7 @@
 #include <mpfr.h>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <boost/multiprecision/gmp.hpp>
 #include <cmath>
@@ -84,13 +85,53 @@ struct Rational::Big {
     [[nodiscard]] mpz_ptr bottom() { return mpq_denref(value.backend().data()); }
 };
 
+struct Rational::SharedBig : Big {
+    mutable std::atomic<std::size_t> owners = 1;
+};
+
+/// Any rational, for GMP to read. It must not outlive that rational.
+class Rational::AsBig {
+public:
+    explicit AsBig(const Rational& a) : big_(a.is_big() ? &a.big() : &own_.emplace()) {
+        if (own_) a.to_gmp(own_->value.backend().data());
+    }
+    AsBig(const AsBig&) = delete;
+    AsBig& operator=(const AsBig&) = delete;
+
+    const Big* operator->() const { return big_; }
+
+private:
+    std::optional<Big> own_;
+    const Big* big_;
+};
+
+Rational Rational::holding(Big value) {
+    Rational result;
+    const Big* shared = new SharedBig{std::move(value)};
+    result.numerator_ = reinterpret_cast<std::intptr_t>(shared);
+    result.denominator_ = 0;
+    return result;
+}
+
+const Rational::Big& Rational::big() const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): `holding` stored it.
+    return *reinterpret_cast<const Big*>(static_cast<std::intptr_t>(numerator_));
+}
+
+void Rational::retain() const { ++static_cast<const SharedBig&>(big()).owners; }
+
+void Rational::release() const {
+    const auto& shared = static_cast<const SharedBig&>(big());
+    if (--shared.owners == 0) delete &shared;
+}
+
 Rational::Rational(std::int64_t numerator, std::int64_t denominator)
     : Rational(Rational(numerator) / Rational(denominator)) {}
 
 /// The arguments are coprime and the denominator is positive.
 Rational Rational::reduced(Wide numerator, Wide denominator) {
-    Rational result;
     if (numerator <= small_limit && numerator >= -small_limit && denominator <= small_limit) {
+        Rational result;
         result.numerator_ = static_cast<std::int64_t>(numerator);
         result.denominator_ = static_cast<std::int64_t>(denominator);
         return result;
@@ -101,11 +142,10 @@ Rational Rational::reduced(Wide numerator, Wide denominator) {
         mpz_add_ui(target, target, static_cast<std::uint64_t>(value));
     };
     charge(4);
-    auto big = std::make_shared<Big>();
-    assign(big->top(), numerator);
-    assign(big->bottom(), denominator);
-    result.big_ = std::move(big);
-    return result;
+    Big big;
+    assign(big.top(), numerator);
+    assign(big.bottom(), denominator);
+    return holding(std::move(big));
 }
 
 Rational Rational::from_big(Big value) {
@@ -113,16 +153,7 @@ Rational Rational::from_big(Big value) {
     if (mpz_sizeinbase(value.top(), 2) <= small_bits && mpz_sizeinbase(value.bottom(), 2) <= small_bits) {
         return reduced(mpz_get_si(value.top()), mpz_get_si(value.bottom()));
     }
-    Rational result;
-    result.big_ = std::make_shared<const Big>(std::move(value));
-    return result;
-}
-
-std::shared_ptr<const Rational::Big> Rational::big() const {
-    if (big_) return big_;
-    auto result = std::make_shared<Big>();
-    to_gmp(result->value.backend().data());
-    return result;
+    return holding(std::move(value));
 }
 
 Rational Rational::from_double(double value) {
@@ -158,52 +189,56 @@ Rational Rational::from_gmp(mpz_srcptr value) {
 }
 
 void Rational::to_gmp(mpq_ptr result) const {
-    if (big_) {
-        mpq_set(result, big_->value.backend().data());
+    if (is_big()) {
+        mpq_set(result, big().value.backend().data());
     } else {
         mpq_set_si(result, numerator_, static_cast<std::uint64_t>(denominator_));
     }
 }
 
-int Rational::big_sign() const { return big_->value.sign(); }
+int Rational::big_sign() const { return big().value.sign(); }
 
-bool Rational::is_integer() const { return big_ ? mpz_cmp_ui(big_->bottom(), 1) == 0 : denominator_ == 1; }
+bool Rational::is_integer() const {
+    return is_big() ? mpz_cmp_ui(big().bottom(), 1) == 0 : denominator_ == 1;
+}
 
 double Rational::to_double() const {
     constexpr std::int64_t exact = std::int64_t{1} << 53U;
-    if (!big_ && std::abs(numerator_) <= exact && denominator_ <= exact) {
+    if (!is_big() && std::abs(numerator_) <= exact && denominator_ <= exact) {
         return static_cast<double>(numerator_) / static_cast<double>(denominator_);
     }
     MPFR_DECL_INIT(nearest, 53);
-    mpfr_set_q(nearest, big()->value.backend().data(), MPFR_RNDN);
+    mpfr_set_q(nearest, AsBig(*this)->value.backend().data(), MPFR_RNDN);
     return mpfr_get_d(nearest, MPFR_RNDN);
 }
 
 std::string Rational::to_string() const {
-    if (big_) return big_->value.str();
+    if (is_big()) return big().value.str();
     return std::to_string(numerator_) + (denominator_ == 1 ? "" : "/" + std::to_string(denominator_));
 }
 
 std::size_t Rational::bits() const {
-    if (big_) return mpz_sizeinbase(big_->top(), 2) + mpz_sizeinbase(big_->bottom(), 2);
+    if (is_big()) return mpz_sizeinbase(big().top(), 2) + mpz_sizeinbase(big().bottom(), 2);
     return std::bit_width(static_cast<std::uint64_t>(std::abs(numerator_))) +
            std::bit_width(static_cast<std::uint64_t>(denominator_));
 }
 
-Rational Rational::numerator() const { return big_ ? from_gmp(big_->top()) : Rational(numerator_); }
+Rational Rational::numerator() const { return is_big() ? from_gmp(big().top()) : Rational(numerator_); }
 
-Rational Rational::denominator() const { return big_ ? from_gmp(big_->bottom()) : Rational(denominator_); }
+Rational Rational::denominator() const {
+    return is_big() ? from_gmp(big().bottom()) : Rational(denominator_);
+}
 
 Rational Rational::negative(const Rational& a) {
-    if (!a.big_) return reduced(-a.numerator_, a.denominator_);
+    if (!a.is_big()) return reduced(-a.numerator_, a.denominator_);
     charge(3 + a.bits() / 512);
-    return from_big({-a.big_->value});
+    return from_big({-a.big().value});
 }
 
 Rational Rational::sum(const Rational& a, const Rational& b) {
-    if (a.big_ || b.big_) {
+    if (a.is_big() || b.is_big()) {
         pay_for(a, b);
-        return from_big({a.big()->value + b.big()->value});
+        return from_big({AsBig(a)->value + AsBig(b)->value});
     }
     if (a.denominator_ == 1 || b.denominator_ == 1) {
         return reduced(Wide{a.numerator_} * b.denominator_ + Wide{b.numerator_} * a.denominator_,
@@ -218,9 +253,9 @@ Rational Rational::sum(const Rational& a, const Rational& b) {
 }
 
 Rational Rational::product(const Rational& a, const Rational& b) {
-    if (a.big_ || b.big_) {
+    if (a.is_big() || b.is_big()) {
         pay_for(a, b);
-        return from_big({a.big()->value * b.big()->value});
+        return from_big({AsBig(a)->value * AsBig(b)->value});
     }
     if (a.denominator_ == 1 && b.denominator_ == 1) return reduced(Wide{a.numerator_} * b.numerator_, 1);
     const std::int64_t first = std::gcd(a.numerator_, b.denominator_);
@@ -231,30 +266,31 @@ Rational Rational::product(const Rational& a, const Rational& b) {
 
 Rational inverse(const Rational& a) {
     if (a.is_zero()) throw Undefined("division by zero");
-    if (!a.big_) return Rational::reduced(Rational::Wide{a.sign()} * a.denominator_, std::abs(a.numerator_));
+    if (!a.is_big())
+        return Rational::reduced(Rational::Wide{a.sign()} * a.denominator_, std::abs(a.numerator_));
     charge(3 + a.bits() / 512);
     Rational::Big result;
-    mpq_inv(result.value.backend().data(), a.big_->value.backend().data());
+    mpq_inv(result.value.backend().data(), a.big().value.backend().data());
     return Rational::from_big(std::move(result));
 }
 
 Rational floor(const Rational& a) {
-    if (!a.big_) return a.numerator_ / a.denominator_ - (a.numerator_ % a.denominator_ < 0 ? 1 : 0);
+    if (!a.is_big()) return a.numerator_ / a.denominator_ - (a.numerator_ % a.denominator_ < 0 ? 1 : 0);
     pay_for(a, 0);
     Rational::Big result;
-    mpz_fdiv_q(result.top(), a.big_->top(), a.big_->bottom());
+    mpz_fdiv_q(result.top(), a.big().top(), a.big().bottom());
     return Rational::from_big(std::move(result));
 }
 
 Rational gcd(const Rational& a, const Rational& b) {
-    if (!a.big_ && !b.big_) {
+    if (!a.is_big() && !b.is_big()) {
         const std::int64_t shared = std::gcd(a.denominator_, b.denominator_);
         return Rational::reduced(std::gcd(a.numerator_, b.numerator_),
                                  Rational::Wide{a.denominator_ / shared} * b.denominator_);
     }
     pay_for(a, b);
-    const auto first = a.big();
-    const auto second = b.big();
+    const Rational::AsBig first(a);
+    const Rational::AsBig second(b);
     Rational::Big result;
     mpz_gcd(result.top(), first->top(), second->top());
     mpz_lcm(result.bottom(), first->bottom(), second->bottom());
@@ -265,7 +301,7 @@ std::optional<Rational> exact_root(const Rational& a, std::uint64_t k) {
     if (k == 1 || a.is_zero() || a == 1) return a;
     if (k == 0 || k > a.bits() || a.sign() < 0) return std::nullopt;
     pay_for(a, 0);
-    const auto value = a.big();
+    const Rational::AsBig value(a);
     Rational::Big root;
     if (mpz_root(root.top(), value->top(), k) == 0 || mpz_root(root.bottom(), value->bottom(), k) == 0) {
         return std::nullopt;
@@ -274,7 +310,7 @@ std::optional<Rational> exact_root(const Rational& a, std::uint64_t k) {
 }
 
 std::strong_ordering Rational::order(const Rational& a, const Rational& b) {
-    if (a.big_ || b.big_) return a.big()->value.compare(b.big()->value) <=> 0;
+    if (a.is_big() || b.is_big()) return AsBig(a)->value.compare(AsBig(b)->value) <=> 0;
     return Wide{a.numerator_} * b.denominator_ <=> Wide{b.numerator_} * a.denominator_;
 }
 

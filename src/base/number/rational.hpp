@@ -6,7 +6,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +27,18 @@ public:
             *this = reduced(value, 1);
     }
     Rational(double) = delete;
+    Rational(const Rational& other) noexcept
+        : numerator_(other.numerator_), denominator_(other.denominator_) {
+        if (is_big()) retain();
+    }
+    Rational(Rational&& other) noexcept { swap(other); }
+    Rational& operator=(Rational other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Rational() {
+        if (is_big()) release();
+    }
     /// Throws Undefined if the denominator is 0.
     Rational(std::int64_t numerator, std::int64_t denominator);
 
@@ -40,9 +51,9 @@ public:
     void to_gmp(mpq_ptr result) const;
 
     [[nodiscard]] int sign() const {
-        return big_ ? big_sign() : numerator_ > 0 ? 1 : numerator_ < 0 ? -1 : 0;
+        return is_big() ? big_sign() : numerator_ > 0 ? 1 : numerator_ < 0 ? -1 : 0;
     }
-    [[nodiscard]] bool is_zero() const { return !big_ && numerator_ == 0; }
+    [[nodiscard]] bool is_zero() const { return numerator_ == 0; }
     [[nodiscard]] bool is_integer() const;
     /// The value, if it is an integer of at most 62 bits.
     [[nodiscard]] std::optional<std::int64_t> to_integer() const {
@@ -76,7 +87,7 @@ public:
     /// The k-th root of a >= 0, if it is rational.
     friend std::optional<Rational> exact_root(const Rational& a, std::uint64_t k);
     friend bool operator==(const Rational& a, const Rational& b) {
-        if (a.big_ || b.big_) return a.big_ && b.big_ && std::is_eq(order(a, b));
+        if (a.is_big() && b.is_big()) return std::is_eq(order(a, b));
         return a.numerator_ == b.numerator_ && a.denominator_ == b.denominator_;
     }
     friend std::strong_ordering operator<=>(const Rational& a, const Rational& b) {
@@ -85,10 +96,13 @@ public:
 
 private:
     struct Big;
+    struct SharedBig;
+    class AsBig;
     __extension__ using Wide = __int128;
     static constexpr std::int64_t small_limit = (std::int64_t{1} << 62U) - 1;
 
-    [[nodiscard]] bool is_word() const { return !big_ && denominator_ == 1; }
+    [[nodiscard]] bool is_word() const { return denominator_ == 1; }
+    [[nodiscard]] bool is_big() const { return denominator_ == 0; }
     [[nodiscard]] int big_sign() const;
     static Rational negative(const Rational& a);
     static Rational sum(const Rational& a, const Rational& b);
@@ -96,11 +110,19 @@ private:
     static std::strong_ordering order(const Rational& a, const Rational& b);
     static Rational reduced(Wide numerator, Wide denominator);
     static Rational from_big(Big value);
-    [[nodiscard]] std::shared_ptr<const Big> big() const;
+    static Rational holding(Big value);
+    [[nodiscard]] const Big& big() const;
+    void retain() const;
+    void release() const;
+    void swap(Rational& other) noexcept {
+        std::swap(numerator_, other.numerator_);
+        std::swap(denominator_, other.denominator_);
+    }
 
+    // Proofs hold millions of these, so there is no third word. Exactly when the value does not fit, the
+    // denominator is 0 and the numerator is the address of a SharedBig.
     std::int64_t numerator_ = 0;
     std::int64_t denominator_ = 1;
-    std::shared_ptr<const Big> big_;  ///< Set exactly when the value does not fit the two words above.
 };
 
 inline Rational operator-(const Rational& a, const Rational& b) { return a + -b; }

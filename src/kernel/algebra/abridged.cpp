@@ -32,11 +32,16 @@ std::uint64_t age_of(const Form& form) {
     return latest != nullptr ? latest->base->serial : 0;
 }
 
+/// The same for a form and its negative.
+std::uint64_t key_of(const Fingerprint& print) {
+    return std::min(print.values.front(), (-print).values.front());
+}
+
 /// A sum whose like terms are collected, and filed by their latest opaque symbols.
 class SparseSum {
 public:
-    explicit SparseSum(const std::vector<Form>& terms = {}) {
-        for (const Form& term : terms) add(term);
+    explicit SparseSum(std::vector<Form> terms = {}) {
+        for (Form& term : terms) add(std::move(term));
     }
 
     void add(Form term) {
@@ -103,7 +108,21 @@ bool is_short_when_multiplied_out(const std::vector<Form>& terms) {
     return length <= tuning::most_terms_to_multiply_out;
 }
 
-Form opaque_symbol(std::vector<Form> terms) {
+/// Each term as one of the `known` forms, or else as a new one.
+HeldVector<FormPtr> shared(std::vector<Form> terms, std::vector<FormPtr> known) {
+    const auto form = [](const FormPtr& each) -> const Form& { return *each; };
+    std::ranges::sort(known, StructuralOrder(), form);
+    HeldVector<FormPtr> result;
+    result.reserve(terms.size());
+    for (Form& term : terms) {
+        const auto same = std::ranges::lower_bound(known, term, StructuralOrder(), form);
+        const bool is_known = same != known.end() && std::is_eq(compare(**same, term));
+        result.push_back(is_known ? *same : make_held<Form>(std::move(term)));
+    }
+    return result;
+}
+
+Form opaque_symbol(std::vector<Form> terms, std::vector<FormPtr> known, PolynomialPtr whole = nullptr) {
     std::size_t height = 0;
     for (const Form& term : terms) {
         for (const Power& power : term.monomial)
@@ -113,7 +132,8 @@ Form opaque_symbol(std::vector<Form> terms) {
     Form symbol = new_symbol("(a sum)", {});
     const Generator& generator = *symbol.monomial.front().base;
     generator.signs = sign_of_sum(terms);
-    generator.opaque = std::make_shared<const OpaqueSum>(OpaqueSum{std::move(terms), height});
+    generator.opaque =
+        make_held<OpaqueSum>(OpaqueSum{shared(std::move(terms), std::move(known)), height, std::move(whole)});
     return symbol;
 }
 
@@ -146,9 +166,11 @@ Form written_out(const Form& abridged) {
     std::map<GeneratorPtr, Form> sums;
     const Replacement replacement = [&](const GeneratorPtr& symbol) -> std::optional<Form> {
         if (!symbol->opaque) return std::nullopt;
+        if (symbol->opaque->whole) return form_of(symbol->opaque->whole);
         if (const auto known = sums.find(symbol); known != sums.end()) return known->second;
-        std::vector<Form> terms = symbol->opaque->terms;
-        for (Form& term : terms) term = substituted(term, replacement).value_or(term);
+        std::vector<Form> terms;
+        for (const FormPtr& term : symbol->opaque->terms)
+            terms.push_back(substituted(*term, replacement).value_or(*term));
         return sums.emplace(symbol, sum(std::move(terms))).first->second;
     };
     return substituted(abridged, replacement).value_or(abridged);
@@ -162,7 +184,7 @@ std::size_t Abridger::Hash::operator()(const Key& key) const {
 
 FormPtr Abridger::result(Key key, const std::function<Form()>& compute) {
     charge(4 + key.operands.size());
-    std::ranges::sort(key.operands);
+    std::sort(key.operands.begin(), key.operands.end());
     if (const auto known = results_.find(key); known != results_.end()) return known->second;
     FormPtr form = earliest(compute());
     operands_held_ += key.operands.size() + 1;
@@ -180,17 +202,17 @@ FormPtr Abridger::abridged(const Form& normal) {
     for (const auto& [base, exponent] : normal.factors) {
         const bool is_long = base->size() > tuning::most_terms_of_a_factor;
         if (is_long && !long_factors_.contains(base))
-            long_factors_.emplace(base, earliest(opaque_symbol(base->terms())));
+            long_factors_.emplace(base, earliest(opaque_symbol(base->terms(), {}, base)));
         form = form * pow(is_long ? *long_factors_.at(base) : form_of(base), exponent);
     }
     return earliest(std::move(form));
 }
 
-Form Abridger::sum(const std::vector<Form>& terms) {
-    std::vector<Form> collected = SparseSum(terms).take_all();
+Form Abridger::sum(std::vector<Form> terms, std::vector<FormPtr> operands) {
+    std::vector<Form> collected = SparseSum(std::move(terms)).take_all();
     if (collected.size() <= 1 || have_few_variables(collected) || is_short_when_multiplied_out(collected))
         return boltzcheck::sum(std::move(collected));
-    return opaque_symbol(std::move(collected));
+    return opaque_symbol(std::move(collected), std::move(operands));
 }
 
 /// The exponential of a sum is a product, so no sum stays opaque in it.
@@ -205,7 +227,7 @@ Form Abridger::exp(const Form& exponent) {
                 continue;
             }
             const Form rest = term * pow(form_of(symbol), -1);
-            for (const Form& part : symbol->opaque->terms) total.add(rest * part);
+            for (const FormPtr& part : symbol->opaque->terms) total.add(rest * *part);
         }
     }
     for (const Form& term : total.take_all()) {
@@ -225,10 +247,10 @@ FormPtr Abridger::earliest(Form form) {
         holds_within(work_left() / 4, [&] { return cancel({form, Form{-1} * *known}, 0); }))
         return known;
 
-    FormPtr fresh = std::make_shared<const Form>(std::move(form));
-    const std::uint64_t value = print.values.front();
-    if (print.always_defined && value != 0 && (!known || age_of(*fresh) < age_of(*known)))
-        known_.emplace_hint(known_.lower_bound(value), value, Known{print, fresh});
+    FormPtr fresh = make_held<Form>(std::move(form));
+    const std::uint64_t key = key_of(print);
+    if (print.always_defined && key != 0 && (!known || age_of(*fresh) < age_of(*known)))
+        known_.emplace(key, Known{print, fresh});
     if (known_.size() > 2 * known_at_last_purge_) {
         std::erase_if(known_, [](const auto& entry) { return entry.second.form.expired(); });
         known_at_last_purge_ = known_.size();
@@ -238,19 +260,18 @@ FormPtr Abridger::earliest(Form form) {
 
 FormPtr Abridger::find(const Fingerprint& print) const {
     for (const std::uint64_t constant : {0U, 1U}) {
-        if (agree(print, {{constant, constant, constant}}))
-            return std::make_shared<const Form>(Form{constant});
+        if (agree(print, {{constant, constant, constant}})) return make_held<Form>(Form{constant});
     }
-    const auto filed_under = [this](const Fingerprint& wanted) -> FormPtr {
-        for (auto [entry, end] = known_.equal_range(wanted.values.front()); entry != end; ++entry) {
-            FormPtr form = entry->second.form.lock();
-            if (form && agree(entry->second.print, wanted)) return form;
-        }
-        return nullptr;
-    };
-    if (FormPtr same = filed_under(print)) return same;
-    const FormPtr opposite = filed_under(-print);
-    return opposite ? std::make_shared<const Form>(Form{-1} * *opposite) : nullptr;
+    FormPtr same;
+    FormPtr opposite;
+    for (auto [entry, end] = known_.equal_range(key_of(print)); entry != end; ++entry) {
+        const bool is_same = agree(entry->second.print, print);
+        FormPtr form = is_same || agree(entry->second.print, -print) ? entry->second.form.lock() : nullptr;
+        FormPtr& best = is_same ? same : opposite;
+        if (form && (!best || age_of(*form) < age_of(*best))) best = std::move(form);
+    }
+    if (same) return same;
+    return opposite ? make_held<Form>(Form{-1} * *opposite) : nullptr;
 }
 
 /// Whether they are shown to add up to 0. Each round puts its terms in the place of the latest opaque symbol.
@@ -282,7 +303,7 @@ bool Abridger::cancel(const std::vector<Form>& terms, std::size_t depth) const {
                     continue;
                 }
                 const Form rest = term * power(exponent - 1);
-                for (const Form& part : symbol->opaque->terms) total.add(rest * part);
+                for (const FormPtr& part : symbol->opaque->terms) total.add(rest * *part);
             }
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -23,8 +24,9 @@ namespace boltzcheck {
 
 /// What an opaque symbol stands for. The terms hold only earlier ones.
 struct OpaqueSum {
-    std::vector<Form> terms;
-    std::size_t height;  ///< How deeply such sums nest in it.
+    HeldVector<FormPtr> terms;
+    std::size_t height;   ///< How deeply such sums nest in it.
+    PolynomialPtr whole;  ///< Their sum, if they came from one.
 };
 
 /// Whether it has an opaque symbol as a factor.
@@ -53,7 +55,7 @@ public:
     struct Key {
         int operation;
         Rational number;
-        std::vector<FormPtr> operands;
+        boost::container::small_vector<FormPtr, 2> operands;
         friend bool operator==(const Key&, const Key&) = default;
     };
 
@@ -61,7 +63,8 @@ public:
     [[nodiscard]] FormPtr result(Key key, const std::function<Form()>& compute);
     /// A normal form, with opaque symbols for its long factors.
     [[nodiscard]] FormPtr abridged(const Form& normal);
-    [[nodiscard]] static Form sum(const std::vector<Form>& terms);
+    /// An opaque symbol shares those of the `operands` that are among its terms, since they can be long.
+    [[nodiscard]] static Form sum(std::vector<Form> terms, std::vector<FormPtr> operands);
     [[nodiscard]] Form exp(const Form& exponent);
 
 private:
@@ -82,8 +85,10 @@ private:
 
     std::unordered_map<Key, FormPtr, Hash> results_;
     std::size_t operands_held_ = 0;
-    /// By first value. One may stand in for a form made under other facts, so each is defined everywhere.
-    std::multimap<std::uint64_t, Known> known_;
+    /// By `key_of`. One may stand in for a form made under other facts, so each is defined everywhere.
+    std::unordered_multimap<std::uint64_t, Known, std::hash<std::uint64_t>, std::equal_to<>,
+                            RoomAllocator<std::pair<const std::uint64_t, Known>>>
+        known_;
     std::size_t known_at_last_purge_ = 0;
     std::map<PolynomialPtr, FormPtr> long_factors_;
     /// Of single terms. A large table has few different ones, and its entries share them.

@@ -25,7 +25,7 @@ struct Context {
     FormCache* forms = nullptr;
     Denominators denominators = Denominators::common;
     int levels = 0;                     ///< How many limits and derivatives are being taken.
-    std::int64_t room = INT64_MAX / 2;  ///< How many more operations may be held at once.
+    std::int64_t room = INT64_MAX / 2;  ///< How many more bytes may be held. See room.hpp.
 };
 
 /// Of the walk that this thread is on. Formulas are written with operators, which cannot be handed it.

@@ -29,6 +29,7 @@ ulong times(ulong a, ulong b) { return n_mulmod2_preinv(a, b, prime, prime_inver
 ulong reciprocal(ulong a, ulong modulus) { return a <= 1 ? a : n_invmod(a, modulus); }
 
 ulong residue(const Rational& number, ulong modulus) {
+    if (number == 1) return 1;
     if (number.is_integer()) return fmpz_fdiv_ui(Integer(number).get(), modulus);
     return n_mulmod2(residue(number.numerator(), modulus),
                      reciprocal(residue(number.denominator(), modulus), modulus), modulus);
@@ -55,8 +56,19 @@ Fingerprint of_mass(const Generator& mass, Kind part) {
     return print;
 }
 
+void add(Fingerprint& total, const Fingerprint& print) {
+    for (std::size_t i = 0; i < total.values.size(); ++i)
+        total.values[i] = n_addmod(total.values[i], print.values[i], prime);
+    total.divides_by_zero |= print.divides_by_zero;
+    total.always_defined = total.always_defined && print.always_defined;
+}
+
 Fingerprint of_new(const GeneratorPtr& generator) {
-    if (generator->opaque) return fingerprint(generator->opaque->terms);
+    if (generator->opaque) {
+        Fingerprint total{};
+        for (const FormPtr& term : generator->opaque->terms) add(total, fingerprint(*term));
+        return total;
+    }
     if (const GeneratorPtr mass = mass_of(generator)) return of_mass(*mass, generator->kind);
     if (generator->kind == Kind::symbol) {
         const ulong value = random_square(generator->serial);
@@ -79,7 +91,7 @@ public:
 
     template <class Base>
     void multiply(const Base& base, const Rational& exponent) {
-        if (!base->fingerprint) base->fingerprint = std::make_shared<const Fingerprint>(of_new(base));
+        if (!base->fingerprint) base->fingerprint = make_held<Fingerprint>(of_new(base));
         const bool divides = exponent.sign() < 0;
         if (!base->fingerprint->always_defined || (divides && may_be(sign(form_of(base)), Signs::zero)))
             above_.always_defined = false;
@@ -134,13 +146,7 @@ Fingerprint fingerprint(const Form& form) {
 
 Fingerprint fingerprint(const std::vector<Form>& terms) {
     Fingerprint total{};
-    for (const Form& term : terms) {
-        const Fingerprint print = fingerprint(term);
-        for (std::size_t i = 0; i < total.values.size(); ++i)
-            total.values[i] = n_addmod(total.values[i], print.values[i], prime);
-        total.divides_by_zero |= print.divides_by_zero;
-        total.always_defined = total.always_defined && print.always_defined;
-    }
+    for (const Form& term : terms) add(total, fingerprint(term));
     return total;
 }
 

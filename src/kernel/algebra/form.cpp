@@ -18,7 +18,7 @@ namespace {
 constexpr int max_generator_depth = 32;
 
 template <class Entry>
-std::strong_ordering compare_entries(const std::vector<Entry>& a, const std::vector<Entry>& b) {
+std::strong_ordering compare_entries(const HeldVector<Entry>& a, const HeldVector<Entry>& b) {
     return std::lexicographical_compare_three_way(
         a.begin(), a.end(), b.begin(), b.end(), [](const Entry& x, const Entry& y) {
             const auto order = compare(*x.base, *y.base);
@@ -28,9 +28,9 @@ std::strong_ordering compare_entries(const std::vector<Entry>& a, const std::vec
 
 /// Combines the exponents of two sorted products, base by base. An absent base has exponent 0.
 template <class Entry, class Combine>
-std::vector<Entry> merge(const std::vector<Entry>& a, const std::vector<Entry>& b, const Combine& combine) {
+HeldVector<Entry> merge(const HeldVector<Entry>& a, const HeldVector<Entry>& b, const Combine& combine) {
     charge(1 + a.size() + b.size());
-    std::vector<Entry> result;
+    HeldVector<Entry> result;
     result.reserve(a.size() + b.size());
     auto x = a.begin();
     auto y = b.begin();
@@ -45,6 +45,9 @@ std::vector<Entry> merge(const std::vector<Entry>& a, const std::vector<Entry>& 
         if (in_a) ++x;
         if (in_b) ++y;
     }
+    // Long products in a large table are most of what a proof holds.
+    constexpr std::size_t most_spare = 4;
+    if (result.capacity() > result.size() + most_spare) result.shrink_to_fit();
     return result;
 }
 
@@ -97,11 +100,11 @@ Form new_symbol(std::string name, Range range) {
     // Only the order of serials matters, and within a thread that is the order of creation.
     static std::atomic<std::uint64_t> next_serial;
     const Signs signs = range.signs;
-    return form_of(std::make_shared<const Generator>(Generator{.kind = Generator::Kind::symbol,
-                                                               .serial = ++next_serial,
-                                                               .name = std::move(name),
-                                                               .range = std::move(range),
-                                                               .signs = signs}));
+    return form_of(make_held<Generator>(Generator{.kind = Generator::Kind::symbol,
+                                                  .serial = ++next_serial,
+                                                  .name = std::move(name),
+                                                  .range = std::move(range),
+                                                  .signs = signs}));
 }
 
 GeneratorPtr make_generator(Generator::Kind kind, Form argument) {
@@ -117,7 +120,7 @@ GeneratorPtr make_generator(Generator::Kind kind, Form argument) {
                            std::to_string(max_generator_depth));
     }
     result.argument = std::move(argument);
-    return std::make_shared<const Generator>(std::move(result));
+    return make_held<Generator>(std::move(result));
 }
 
 const Generator* sole_generator(const Form& form) {

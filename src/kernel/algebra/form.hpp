@@ -10,6 +10,7 @@
 #include "base/number/interval.hpp"
 #include "base/number/rational.hpp"
 #include "base/number/signs.hpp"
+#include "kernel/algebra/room.hpp"
 
 namespace boltzcheck {
 
@@ -32,7 +33,7 @@ struct Factor {
 };
 
 /// Sorted by base, with no exponent 0.
-using Monomial = std::vector<Power>;
+using Monomial = HeldVector<Power>;
 
 /// The normal form: a rational function of generators, as a product of the factors that happen to be known.
 ///
@@ -41,7 +42,7 @@ using Monomial = std::vector<Power>;
 struct Form {
     Rational coefficient;
     Monomial monomial{};
-    std::vector<Factor> factors{};  ///< Sorted like a monomial.
+    HeldVector<Factor> factors{};  ///< Sorted like a monomial.
 
     [[nodiscard]] bool is_rational() const { return monomial.empty() && factors.empty(); }
 };

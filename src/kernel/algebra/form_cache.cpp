@@ -37,7 +37,7 @@ FormPtr FormCache::result(Key key, const std::function<Form()>& compute) {
     charge(4 + key.operands.size());
     std::ranges::sort(key.operands, std::less());
     if (const auto known = results_.find(key); known != results_.end()) return known->second;
-    FormPtr form = std::make_shared<const Form>(compute());
+    FormPtr form = make_held<Form>(compute());
     shared(form);
     bytes_ += 150 + sizeof(void*) * key.operands.size();
     results_.emplace(std::move(key), form);

@@ -35,6 +35,7 @@ public:
     Abridger abridger;
     /// Each mass of a distribution where it is not 0, by its symbol. One copy keeps what is learnt of it.
     std::map<GeneratorPtr, Real> filled_entries;
+    std::map<GeneratorPtr, Real> indicators;  ///< Likewise.
 
 private:
     struct ByStructure {

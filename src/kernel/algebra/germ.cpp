@@ -3,6 +3,7 @@
 #include "kernel/algebra/germ.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <limits>
 #include <stdexcept>
 #include <utility>
@@ -24,7 +25,7 @@ constexpr std::size_t whole = std::numeric_limits<std::size_t>::max();
 
 template <class Kind, class... Arguments>
 Real make(Arguments&&... arguments) {
-    auto germ = std::make_shared<Kind>(std::forward<Arguments>(arguments)...);
+    auto germ = make_held<Kind>(std::forward<Arguments>(arguments)...);
     germ->summarise_if_deep();
     return Real(std::move(germ));
 }
@@ -74,7 +75,8 @@ public:
 
 private:
     [[nodiscard]] Series expand(std::size_t /*length*/) const override {
-        return series_of(first) + series_of(second);
+        return has_this_scale(second) ? series_of(first) + own_series(second)
+                                      : series_of(first) + series_of(second);
     }
     [[nodiscard]] Form closed_form() const override {
         return sum({closed_form_of(first), closed_form_of(second)});
@@ -89,7 +91,7 @@ private:
     [[nodiscard]] Series expand(std::size_t /*length*/) const override {
         if (!has_this_scale(second)) return series_of(first).times(second);
         if (!has_this_scale(first)) return series_of(second).times(first);
-        return series_of(first) * series_of(second);
+        return own_series(first) * own_series(second);
     }
     [[nodiscard]] Form closed_form() const override { return closed_form_of(first) * closed_form_of(second); }
 };
@@ -224,6 +226,8 @@ void Germ::summarise_if_deep() {
 }
 
 Germ::~Germ() {
+    constexpr std::size_t safe_depth = 32;
+    if (depth_ < safe_depth || is_summary_) return;
     // Left to itself, a long chain would be freed by a recursion that overflows the stack.
     Reals doomed;
     const auto release = [&doomed](const Germ& germ) {
@@ -258,7 +262,7 @@ void Germ::work_upward(const IsPending& is_pending, const Compute& compute) cons
         const Germ* germ = germ_of(operand, level);
         return germ != nullptr && is_pending(*germ) ? germ : nullptr;
     };
-    for (std::vector<const Germ*> path{this}; !path.empty();) {
+    for (boost::container::small_vector<const Germ*, 16> path{this}; !path.empty();) {
         const Germ& germ = *path.back();
         if (germ.is_summary_) throw Forgotten(level);
         const Germ* next = pending(germ.first);
@@ -288,8 +292,10 @@ bool Germ::has_this_scale(const Real& operand) const {
     return germ != nullptr && &germ->scale == &scale;
 }
 
+const Series& Germ::own_series(const Real& operand) const { return germ_of(operand, level)->series_; }
+
 Series Germ::series_of(const Real& operand) const {
-    return has_this_scale(operand) ? germ_of(operand, level)->series_ : Series({0, operand});
+    return has_this_scale(operand) ? own_series(operand) : Series({0, operand});
 }
 
 Form Germ::closed_form_of(const Term& term) const {

@@ -53,6 +53,8 @@ protected:
 
     [[nodiscard]] bool has_this_scale(const Real& operand) const;
     [[nodiscard]] Series series_of(const Real& operand) const;
+    /// The same without a copy, for an operand that has this scale.
+    [[nodiscard]] const Series& own_series(const Real& operand) const;
     [[nodiscard]] Form closed_form_of(const Term& term) const;
     [[nodiscard]] static Form closed_form_of(const Real& a);
 

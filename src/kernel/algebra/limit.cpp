@@ -143,7 +143,7 @@ Real Germ::exp() const {
         return split.above.is_cut() ? std::nullopt : std::optional(std::move(split));
     }));
     Real result = boltzcheck::exp(parts.at.coefficient);
-    std::vector<Term> head = parts.above.terms();
+    std::vector<Term> head(parts.above.terms().begin(), parts.above.terms().end());
     for (const Term& term : head) result *= exp_of_large(term.coefficient, {&scale, term.exponent});
     if (parts.below.empty() && !parts.at.cut) return result;
     head.push_back({0, parts.at.coefficient});

@@ -17,6 +17,7 @@ kernel_sources += files(
   'polynomial.cpp',
   'real.cpp',
   'real_sign.cpp',
+  'room.cpp',
   'series.cpp',
   'substitution.cpp',
   'symbols.cpp',

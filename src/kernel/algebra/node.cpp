@@ -1,6 +1,7 @@
 #include "kernel/algebra/node.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -17,7 +18,7 @@ namespace boltzcheck {
 namespace {
 
 using Kind = Operation::Kind;
-using Operands = std::vector<const Real*>;
+using Operands = boost::container::small_vector<const Real*, 4>;
 
 constexpr int depth_of_a_scaled_difference = 3;
 constexpr int max_levels = 32;
@@ -81,10 +82,7 @@ Interval enclose_step(const Operation& step, Precision precision) {
 /// The operands of a step. A sum takes in the sums under it that nothing else uses, and so does a product.
 template <FormPtr Operation::* Result>
 Operands flattened_operands(const Operation& step) {
-    if (step.kind == Kind::result) {
-        if (step.batch->expanded.empty()) step.batch->expanded = step.batch->batch->expand();
-        return {&step.batch->expanded.at(static_cast<std::size_t>(step.index))};
-    }
+    if (step.kind == Kind::result) return {&expanded_result(step)};
     if (step.kind == Kind::share) return {&step.first, &step.second};
     if (step.kind != Kind::sum && step.kind != Kind::product) return {&step.first};
     Operands operands;
@@ -188,7 +186,7 @@ FormPtr cached_step(const Operation& step, const Operands& operands) {
     const auto normalise = [&] {
         return unless_unreachable([&] { return normalise_step(step, forms_of<&Operation::form>(operands)); });
     };
-    if (cache == nullptr) return std::make_shared<const Form>(normalise());
+    if (cache == nullptr) return make_held<Form>(normalise());
     FormCache::Key key{static_cast<int>(step.kind), rational_part(step, operands), {}};
     for (const Real* operand : operands) {
         if (operand->node()) key.operands.push_back(cache->shared(operation_of(*operand)->form));
@@ -215,10 +213,11 @@ FormPtr abridged_step(const Operation& step, const Operands& operands) {
     }
     const auto abridge = [&] {
         std::vector<Form> forms = forms_of<&Operation::abridged_form>(operands);
-        if (step.kind == Kind::sum) return Abridger::sum(forms);
+        if (step.kind == Kind::sum)
+            return Abridger::sum(std::move(forms), {key.operands.begin(), key.operands.end()});
         return step.kind == Kind::exp ? abridger.exp(forms.front()) : normalise_step(step, std::move(forms));
     };
-    return unless_unreachable([&] { return abridger.result(std::move(key), abridge); });
+    return unless_unreachable([&] { return abridger.result(key, abridge); });
 }
 
 }  // namespace
@@ -226,9 +225,6 @@ FormPtr abridged_step(const Operation& step, const Operands& operands) {
 Operation::Operation(Kind what, Signs known, Real a, Real b, std::int64_t number)
     : Node(0), kind(what), signs(known), index(number), first(std::move(a)), second(std::move(b)) {
     charge(4);
-    if (context().room == 0)
-        throw LimitReached("the operations held at once pass the limit of memory that --budget sets");
-    --context().room;
     for (const Operation* operand : {operation_of(first), operation_of(second)}) {
         if (operand == nullptr) continue;
         constant = constant && operand->constant;
@@ -238,7 +234,6 @@ Operation::Operation(Kind what, Signs known, Real a, Real b, std::int64_t number
 }
 
 Operation::~Operation() {
-    ++context().room;
     constexpr std::uint32_t safe_depth = 64;
     if (depth < safe_depth) return;
     // Left to itself, a long chain would be freed by a recursion that overflows the stack.
@@ -254,6 +249,12 @@ Operation::~Operation() {
         doomed.pop_back();
         if (last.node().use_count() == 1) release(*operation_of(last));
     }
+}
+
+const Real& expanded_result(const Operation& result) {
+    BatchResults& all = *result.batch;
+    if (all.expanded.empty()) all.expanded = all.batch->expand();
+    return all.expanded.at(static_cast<std::size_t>(result.index));
 }
 
 Interval enclose(const Real& a, Precision precision) {
@@ -295,7 +296,7 @@ bool is_large(const Real& a) {
 }
 
 FormPtr abridged_form(const Real& a) {
-    if (a.plain() != nullptr) return std::make_shared<const Form>(Form{*a.plain()});
+    if (a.plain() != nullptr) return make_held<Form>(Form{*a.plain()});
     const Budget budget = Budget::one_step();
     const Temporarily plainly(context().denominators, Denominators::common);
     const auto operands_of = [](const Operation& step) {
@@ -325,7 +326,7 @@ Form simplified_form(const Real& a) {
         if (FormCache* cache = context().forms) {
             step.simplified_form = cache->result({simplification, 0, {cache->shared(step.form)}}, simplify);
         } else {
-            step.simplified_form = std::make_shared<const Form>(simplify());
+            step.simplified_form = make_held<Form>(simplify());
         }
     }
     return *step.simplified_form;

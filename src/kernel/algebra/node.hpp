@@ -73,6 +73,14 @@ public:
     return a.node() && a.node()->level == 0 ? static_cast<const Operation*>(a.node().get()) : nullptr;
 }
 
+/// What a result of a batch is in plain arithmetic.
+[[nodiscard]] const Real& expanded_result(const Operation& result);
+
+/// The signs that a Real at level 0 has without any question being asked.
+[[nodiscard]] inline Signs known_signs(const Real& a) {
+    return a.plain() != nullptr ? signs_of(a.plain()->sign()) : operation_of(a)->signs;
+}
+
 /// Of a Real at level 0.
 [[nodiscard]] Form normal_form(const Real& a);
 /// The same, `simplified`.

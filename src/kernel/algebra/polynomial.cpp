@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory_resource>
 #include <numeric>
 #include <utility>
 
@@ -72,7 +73,8 @@ bool divide(Terms& a, const Terms& b, std::optional<Integer>& print) {
 class Ring {
 public:
     explicit Ring(const std::vector<Form>& forms) {
-        std::map<GeneratorPtr, Rational, StructuralOrder> units;
+        std::pmr::monotonic_buffer_resource arena;
+        std::pmr::map<GeneratorPtr, Rational, StructuralOrder> units(&arena);
         const auto admit = [&](const Monomial& powers) {
             charge(2 + 2 * powers.size());
             auto next = units.begin();  // They are sorted, so each mostly follows the last.
@@ -86,6 +88,7 @@ public:
             admit(form.monomial);
             for (const Factor& factor : form.factors) admit(factor.base->variables());
         }
+        variables_.reserve(units.size());
         for (const auto& [base, unit] : units) variables_.push_back({base, unit});
     }
 
@@ -174,8 +177,7 @@ public:
                              std::ranges::all_of(spacings, [](const Spacing& x) { return x.stride == 1; });
         auto primitive = std::make_unique<Terms>(
             reduced ? std::move(terms) : narrowed(terms, content, spacings, variables.size()));
-        result.factors.push_back(
-            {std::make_shared<const Polynomial>(std::move(variables), std::move(primitive)), 1});
+        result.factors.push_back({make_held<Polynomial>(std::move(variables), std::move(primitive)), 1});
         return result;
     }
 
@@ -204,7 +206,7 @@ private:
     }
 
     /// For sparse polynomials this beats repeated squaring, and each step is paid for.
-    [[nodiscard]] PackedTerms multiplied(PackedTerms product, const std::vector<Factor>& factors) const {
+    [[nodiscard]] PackedTerms multiplied(PackedTerms product, const HeldVector<Factor>& factors) const {
         for (const auto& [base, exponent] : factors) {
             check_degree(exponent.to_double());
             const PackedTerms factor(embed(*base));
@@ -258,7 +260,7 @@ std::strong_ordering compare(const Polynomial& a, const Polynomial& b) {
     return std::is_neq(order) ? order : compare(a.numbered(), b.numbered());
 }
 
-Form expand(const std::vector<Form>& summands, const std::vector<Factor>& below) {
+Form expand(const std::vector<Form>& summands, const HeldVector<Factor>& below) {
     const Ring ring(summands);
     Terms total = ring.expand(summands);
     Form divided_out{1};

@@ -43,7 +43,7 @@ private:
 
 /// The sum of forms that have integer coefficients and no negative exponent. It is multiplied out, but for
 /// those factors with a negative exponent in `below` that are found to divide it, and so will cancel.
-[[nodiscard]] Form expand(const std::vector<Form>& summands, const std::vector<Factor>& below = {});
+[[nodiscard]] Form expand(const std::vector<Form>& summands, const HeldVector<Factor>& below = {});
 
 // Each result below has at most one factor.
 

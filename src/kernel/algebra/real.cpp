@@ -20,12 +20,8 @@ const Expansion* expansion_of(const Real& a) {
     return level_of(a) > 0 ? static_cast<const Expansion*>(a.node().get()) : nullptr;
 }
 
-Signs known_signs(const Real& a) {
-    return a.plain() != nullptr ? signs_of(a.plain()->sign()) : operation_of(a)->signs;
-}
-
 Real record(Kind kind, Signs signs, const Real& a, const Real& b = {}, std::int64_t index = 0) {
-    return Real(std::make_shared<const Operation>(kind, signs, a, b, index));
+    return Real(make_held<Operation>(kind, signs, a, b, index));
 }
 
 const Real* argument_of(Kind kind, const Real& a) {
@@ -110,8 +106,9 @@ Reals deferred(std::shared_ptr<const Batch> batch, std::size_t count, Signs know
     const auto results = std::make_shared<BatchResults>(BatchResults{std::move(batch)});
     Reals reals;
     for (std::size_t i = 0; i < count; ++i) {
-        auto operation = std::make_shared<Operation>(Kind::result, known, Real(), Real(), i);
+        auto operation = make_held<Operation>(Kind::result, known, Real(), Real(), i);
         operation->batch = results;
+        operation->constant = results->batch->is_constant;
         operation->costly = true;
         reals.emplace_back(std::move(operation));
     }

@@ -82,14 +82,18 @@ inline Real& operator/=(Real& a, const Real& b) { return a = a / b; }
 /// Encloses a constant, working with `precision` bits. Cancellation can make the result wider than that.
 [[nodiscard]] Interval enclose(const Real& a, Precision precision);
 
-/// A calculation of several constants that is best done as a whole, such as a deep network's marginal.
+/// A calculation of several numbers that is best done as a whole, such as a deep network's marginal.
 class Batch {
 public:
+    /// Its operands are constants or hold symbols. None varies with a limit or a derivative.
+    explicit Batch(bool of_constants = true) : is_constant(of_constants) {}
     virtual ~Batch() = default;
-    /// An enclosure of each, working with about `precision` bits.
+    /// For constants: an enclosure of each, working with about `precision` bits.
     [[nodiscard]] virtual std::vector<Interval> enclose(Precision precision) const = 0;
     /// Each, by plain arithmetic on Reals. It may throw Unknown if there is no such route.
     [[nodiscard]] virtual Reals expand() const = 0;
+
+    const bool is_constant;
 };
 
 /// The `count` results of `batch`, each with a sign among `known`. Nothing is computed until one is needed.

@@ -44,7 +44,7 @@ Series::Series(Term term) {
     if (!is_void(term)) terms_.push_back(std::move(term));
 }
 
-bool Series::is_cut() const { return std::ranges::any_of(terms_, &Term::cut); }
+bool Series::is_cut() const { return std::ranges::any_of(terms(), &Term::cut); }
 
 void Series::add(Term term) {
     charge(1);

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <compare>
 #include <cstddef>
 #include <optional>
-#include <vector>
+#include <span>
 
 #include "kernel/algebra/real.hpp"
 
@@ -32,7 +33,7 @@ public:
     Series() = default;
     explicit Series(Term term);
 
-    [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
+    [[nodiscard]] std::span<const Term> terms() const { return {terms_.data(), terms_.size()}; }
     [[nodiscard]] bool empty() const { return terms_.empty(); }
     [[nodiscard]] bool is_cut() const;
 
@@ -45,12 +46,13 @@ public:
     [[nodiscard]] Parts split_at(const Real& exponent) const;
 
 private:
-    using Place = std::vector<Term>::iterator;
+    using Storage = boost::container::small_vector<Term, 2>;  ///< Few limits need more.
+    using Place = Storage::iterator;
 
     /// Whether there was any term after this one that is known to lie below it.
     bool erase_below(Place place);
 
-    std::vector<Term> terms_;
+    Storage terms_;
 };
 
 struct Series::Parts {

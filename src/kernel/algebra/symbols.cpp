@@ -13,9 +13,9 @@ namespace {
 using Kind = Operation::Kind;
 
 Real leaf(Form form) {
-    auto operation = std::make_shared<Operation>(Kind::symbol, sign(form));
+    auto operation = make_held<Operation>(Kind::symbol, sign(form));
     operation->constant = false;
-    operation->form = std::make_shared<const Form>(std::move(form));
+    operation->form = make_held<Form>(std::move(form));
     return Real(std::move(operation));
 }
 
@@ -31,7 +31,7 @@ public:
 
 private:
     static Real unchecked(Kind kind, Signs signs, const Real& a, std::int64_t index = 0) {
-        return Real(std::make_shared<const Operation>(kind, signs, a, Real(), index));
+        return Real(make_held<Operation>(kind, signs, a, Real(), index));
     }
 
     static Real raised(const Real& base, const Rational& exponent) {
@@ -91,8 +91,7 @@ Reals simplex_point(const std::vector<std::string>& names, Signs range) {
     }
     // A leaf, since it is 1 to whoever reads or encloses an entry.
     const Real scale = leaf(pow(sum(std::move(symbols)), -1));
-    for (Real& entry : entries)
-        entry = Real(std::make_shared<const Operation>(Kind::share, range, entry, scale));
+    for (Real& entry : entries) entry = Real(make_held<Operation>(Kind::share, range, entry, scale));
     return entries;
 }
 
@@ -100,7 +99,7 @@ Real real_of(const Form& form) {
     if (form.is_rational()) return form.coefficient;
     Real result = Builder().of(form);
     if (const Operation* root = operation_of(result); root != nullptr && !root->form) {
-        root->form = std::make_shared<const Form>(form);
+        root->form = make_held<Form>(form);
         root->signs = root->signs & sign(form);
     }
     return result;

@@ -46,6 +46,7 @@ void check_degree(double degree) {
 
 void Terms::append(const fmpz* coefficient, Exponents exponents) {
     charge(1 + exponents.size() / 4 + static_cast<Work>(fmpz_size(coefficient)) / 4);
+    require_room();
     fmpz_set(coefficients_.emplace_back().get(), coefficient);
     for (const Exponent& exponent : exponents) {
         if (exponent.power == 0) continue;

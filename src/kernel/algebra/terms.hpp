@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/number/rational.hpp"
+#include "kernel/algebra/room.hpp"
 
 // Last, because it defines `ulong` and `slong` as macros. So only packed_terms.hpp includes this one.
 #include <flint/fmpz.h>
@@ -75,9 +76,9 @@ public:
 
 private:
     std::vector<ulong> degrees_;
-    std::vector<Integer> coefficients_;
-    std::vector<Exponent> exponents_;
-    std::vector<std::size_t> starts_{0};  ///< Of each term's exponents, and then their end.
+    HeldVector<Integer> coefficients_;
+    HeldVector<Exponent> exponents_;
+    HeldVector<std::size_t> starts_{0};  ///< Of each term's exponents, and then their end.
 };
 
 }  // namespace boltzcheck

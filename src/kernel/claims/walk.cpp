@@ -61,12 +61,6 @@ void require_in_domain(const Variable& variable, const Reals& numbers) {
         throw Unknown("the instance's " + variable.name + " was not shown to be in its domain");
 }
 
-/// Making an operation costs little work, so the budget alone would not bound the memory that they take.
-std::int64_t room_for_a_proof() {
-    const Budget step = Budget::one_step();
-    return static_cast<std::int64_t>(std::max(tuning::least_room, work_left() / tuning::work_for_room));
-}
-
 bool has_unknown_part(const Prop& prop) {
     if (prop.kind() == Prop::Kind::truth) return prop.truth() == Truth::unknown;
     return prop.kind() != Prop::Kind::atom && std::ranges::any_of(prop.parts(), has_unknown_part);
@@ -110,9 +104,9 @@ void Walker::walk(Route& route) {
     path_.clear();
     current_ = {};
     FormCache forms;
-    const Temporarily own(context(),
-                          {.forms = is_symbolic() ? &forms : nullptr, .denominators = rules_.denominators});
-    if (is_symbolic()) context().room = room_for_a_proof();
+    const Temporarily own(context(), {.forms = is_symbolic() ? &forms : nullptr,
+                                      .denominators = rules_.denominators,
+                                      .room = rules_.room});
     std::optional<Scope> outermost;
     if (reasoning_) outermost.emplace(*reasoning_, *reasoning_);
     proceed(0, {});
@@ -255,8 +249,8 @@ bool Walker::assume(const Statement& statement, PathState& state) {
         try {
             const Prop assumed = interpreter_.condition(statement.value, frame_);
             defined = true;
-            met = residue(assumed).truth();
-            if (is_symbolic() && met == Truth::unknown) Scope::current()->facts.add(assumed);
+            met = is_symbolic() ? Scope::current()->facts.glance(assumed) : assumed.truth();
+            if (is_symbolic() && met == Truth::unknown) Scope::current()->facts.add_abridged(assumed);
         } catch (const Undefined&) {
             met = defined ? Truth::unknown : Truth::no;
         } catch (const LimitReached&) {

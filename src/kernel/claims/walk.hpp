@@ -64,6 +64,7 @@ public:
         Observer* observer = nullptr;
         Lines lines = Lines::all;
         Denominators denominators = Denominators::common;
+        std::int64_t room = Context().room;
         /// After an undefined instance, the search goes on for a false one.
         bool wants_false = false;
         /// Tests of assumptions to count as unknown.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/support/work.hpp"
+#include "kernel/algebra/form_cache.hpp"
 #include "kernel/algebra/form_sign.hpp"
 #include "kernel/algebra/node.hpp"
 #include "kernel/language/operators.hpp"
@@ -51,11 +52,12 @@ std::optional<Real> filled_entry(const Guard& guard, const Value& inside, const 
     return real_of(filled_of(mass)) * (shares ? entry->second : 1);
 }
 
+bool is_positive(const Real& a) {
+    return operation_of(a) != nullptr && operation_of(a)->signs == Signs::positive;
+}
+
 /// `inside` where an indicator is 1, and `outside` where it is 0. So it is positive if both are.
 Reals either(const Real& holds, const Reals& inside, const Reals& outside) {
-    const auto is_positive = [](const Real& a) {
-        return operation_of(a) != nullptr && operation_of(a)->signs == Signs::positive;
-    };
     Reals result;
     for (std::size_t i = 0; i < inside.size(); ++i) {
         const Operation* mixture =
@@ -65,6 +67,35 @@ Reals either(const Real& holds, const Reals& inside, const Reals& outside) {
     }
     return result;
 }
+
+/// Layers in a row that have one guard.
+struct Run {
+    Guard guard;
+    std::vector<Layer> layers;
+};
+
+Reals pushed_through(Reals law, const std::vector<Run>& runs) {
+    for (const Run& run : runs) {
+        const Reals pushed = on_some_supports([&] { return push(law, run.layers); });
+        law = run.guard.empty() ? pushed : either(indicator(run.guard), pushed, law);
+    }
+    return law;
+}
+
+class GuardedPush final : public Batch {
+public:
+    GuardedPush(Reals law, std::vector<Run> runs)
+        : Batch(false), law_(std::move(law)), runs_(std::move(runs)) {}
+
+    [[nodiscard]] std::vector<Interval> enclose(Precision /*precision*/) const override {
+        throw Unknown(needs_each_support);
+    }
+    [[nodiscard]] Reals expand() const override { return pushed_through(law_, runs_); }
+
+private:
+    Reals law_;
+    std::vector<Run> runs_;
+};
 
 }  // namespace
 
@@ -87,7 +118,13 @@ Prop as_prop(const Guard& guard) {
     return Prop::all(parts);
 }
 
-Real indicator(const Guard& guard) { return real_of(indicator_of(guard)); }
+Real indicator(const Guard& guard) {
+    FormCache* cache = context().forms;
+    if (cache == nullptr || guard.size() != 1 || !guard.front().present) return real_of(indicator_of(guard));
+    const auto known = cache->indicators.find(guard.front().mass);
+    if (known != cache->indicators.end()) return known->second;
+    return cache->indicators.emplace(guard.front().mass, real_of(indicator_of(guard))).first->second;
+}
 
 Prop where(const Guard& guard, const Prop& prop) {
     if (guard.empty()) return prop;
@@ -169,16 +206,21 @@ Reals marginal(const GuardedRbm& rbm) {
 }
 
 Reals guarded_push(Reals law, const GuardedList& layers) {
-    std::vector<Layer> run;
+    std::vector<Run> runs;
+    std::size_t masses = law.size();
+    std::size_t terms = 0;
     for (std::size_t i = 0; i < layers.elements.size(); ++i) {
-        const Guard& guard = layers.guards[i];
-        run.push_back(on_some_supports([&] { return layers.elements[i].layer(); }));
-        if (i + 1 < layers.elements.size() && layers.guards[i + 1] == guard) continue;
-        const Reals pushed = on_some_supports([&] { return push(law, std::exchange(run, {})); });
-        if (!guard.empty() && pushed.size() != law.size()) throw Unknown(needs_each_support);
-        law = guard.empty() ? pushed : either(indicator(guard), pushed, law);
+        if (runs.empty() || runs.back().guard != layers.guards[i]) runs.push_back({layers.guards[i], {}});
+        runs.back().layers.push_back(on_some_supports([&] { return layers.elements[i].layer(); }));
     }
-    return law;
+    for (const Run& run : runs) {
+        terms += on_some_supports([&] { return terms_to_push(masses, run.layers); });
+        const std::size_t before = std::exchange(masses, table_size(run.layers.back().bias.size()));
+        if (!run.guard.empty() && masses != before) throw Unknown(needs_each_support);
+    }
+    if (!is_put_off(terms, false)) return pushed_through(std::move(law), runs);
+    const Signs signs = std::ranges::all_of(law, is_positive) ? Signs::positive : Signs::any;
+    return deferred(std::make_shared<GuardedPush>(std::move(law), std::move(runs)), masses, signs);
 }
 
 Real hidden_units(const GuardedRbm& rbm) { return pairwise_sum<Real>(rbm.indicators); }

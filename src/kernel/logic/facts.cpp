@@ -64,12 +64,15 @@ void Facts::add_abridged(const Prop& fact) {
         const Atom& atom = own_[i].atom();
         if (const FormPtr form = is_large(atom.value) ? abridged_form(atom.value) : nullptr) {
             index(*form, atom.signs);
-            // Guards consult normal forms alone, so a fact that is only a little large gets one too.
+            // Guards consult normal forms alone, so a fact that is only a little large gets one too,
+            // unless it is one of many.
             const auto is_remembered = [&] {
                 remember(atom);
                 return true;
             };
-            if (!deferred_.empty() || !holds_within(tuning::work_to_normalise_a_fact, is_remembered))
+            constexpr std::size_t many_facts = 64;
+            if (!deferred_.empty() || i >= many_facts ||
+                !holds_within(tuning::work_to_normalise_a_fact, is_remembered))
                 deferred_.push_back(atom);
         } else {
             remember(atom);
@@ -105,8 +108,11 @@ void Facts::index(const Form& form, Signs signs) {
     if (core.form.is_rational()) return;
     informative_ = true;
     const auto record = [&](const Form& key, Signs more) {
-        signs_[key] = narrowed(recorded(key), more);
-        replaces_symbols_ |= sole_generator(key) != nullptr && mass_of(key.monomial.front().base) != nullptr;
+        const Signs known = narrowed(recorded(key), more);
+        signs_[key] = known;
+        if (sole_generator(key) == nullptr || mass_of(key.monomial.front().base) == nullptr) return;
+        replaces_symbols_ = true;
+        erases_symbols_ |= !may_be(known, Signs::positive);
     };
     record(core.form, core.rest * signs);
     for_each_base(form, [&](const Form& base, const Rational& exponent) {
@@ -127,7 +133,7 @@ void Facts::solve(const Form& zero) {
         if (std::ranges::count_if(terms, [&](const Form& term) { return mentions(term, *symbol); }) > 1)
             continue;
         const Form term = std::exchange(terms[i], Form{0});
-        replaces_symbols_ = true;
+        replaces_symbols_ = erases_symbols_ = true;
         solutions_.emplace(term.monomial.front().base,
                            Form{-inverse(term.coefficient)} * sum(std::move(terms)));
         return;
@@ -174,6 +180,10 @@ Signs Facts::look_up(const Form& form) const {
 
 Signs Facts::sign(const Real& a, std::optional<Signs> asked) const {
     if (a.is_constant() || answers(operation_of(a)->signs, asked)) return structural_sign(a, asked);
+    // Of a law's entry, the facts can know only what they know of its symbol.
+    if (const Operation& entry = *operation_of(a); entry.kind == Operation::Kind::share && !erases_symbols_)
+        return narrowed(entry.signs, recorded(*operation_of(entry.first)->form));
+    if (replaces_symbols_ && has_present_summand(a)) return Signs::positive;
     const bool large = is_large(a);
     if (const Signs signs = large ? abridged_sign(a, asked) : Signs::any; large && answers(signs, asked))
         return signs;
@@ -183,6 +193,23 @@ Signs Facts::sign(const Real& a, std::optional<Signs> asked) const {
     if (answers(signs, asked) || large || deferred_.empty()) return signs;
     const FormPtr form = abridged_form(a);
     return form ? narrowed(signs, look_up(*form)) : signs;
+}
+
+/// Whether it is a sum of nonnegative terms, of which one is a mass that is known not to be 0.
+bool Facts::has_present_summand(const Real& a) const {
+    const auto is_nonnegative = [](const Real& term) { return !may_be(known_signs(term), Signs::negative); };
+    if (operation_of(a)->kind != Operation::Kind::sum) return false;
+    std::vector<const Operation*> terms{operation_of(a)};
+    for (std::size_t i = 0; i < std::min(terms.size(), tuning::most_summands_to_scan); ++i) {
+        const Operation* term = terms[i];
+        charge(1);
+        if (term == nullptr) continue;
+        if (term->kind == Operation::Kind::share) term = operation_of(term->first);
+        if (term->kind == Operation::Kind::symbol && recorded(*term->form) == Signs::positive) return true;
+        if (term->kind == Operation::Kind::sum && is_nonnegative(term->first) && is_nonnegative(term->second))
+            terms.insert(terms.end(), {operation_of(term->first), operation_of(term->second)});
+    }
+    return false;
 }
 
 Signs Facts::abridged_sign(const Real& a, std::optional<Signs> asked) const {
@@ -208,8 +235,15 @@ Signs Facts::abridged_sign(const Real& a, std::optional<Signs> asked) const {
 Signs Facts::sign(const Form& form, std::optional<Signs> asked) const {
     const Signs signs = look_up(form);
     if (answers(signs, asked)) return signs;
-    const std::optional<Form> smaller = reduced(form);
-    return smaller ? narrowed(signs, look_up(*smaller)) : signs;
+    if (erases_symbols_ || is_kinked(form)) {
+        const std::optional<Form> smaller = reduced(form);
+        return smaller ? narrowed(signs, look_up(*smaller)) : signs;
+    }
+    // Masses are at most renamed. That leaves the sign of a strict factor, such as the long total of a law.
+    if (!replaces_symbols_) return signs;
+    const Core core(form);
+    const std::optional<Form> smaller = reduced(core.form);
+    return smaller ? narrowed(signs, core.rest * look_up(*smaller)) : signs;
 }
 
 Prop Facts::residue(const Prop& prop) const {
@@ -224,6 +258,21 @@ Prop Facts::residue(const Prop& prop) const {
         if (parts.emplace_back(residue(part)).truth() == truth(prop.kind() == Prop::Kind::any)) break;
     }
     return Prop::connect(prop.kind(), parts);
+}
+
+Truth Facts::glance(const Prop& prop) const {
+    if (prop.kind() == Prop::Kind::truth) return prop.truth();
+    if (prop.kind() == Prop::Kind::atom) {
+        if (!is_large(prop.atom().value) || !abridged_form(prop.atom().value)) return residue(prop).truth();
+        Truth known = Truth::unknown;
+        const auto is_decided = [&] { return (known = residue(prop).truth()) != Truth::unknown; };
+        return holds_within(tuning::work_to_write_out, is_decided) ? known : Truth::unknown;
+    }
+    std::vector<Prop> parts;
+    for (const Prop& part : prop.parts()) {
+        if (parts.emplace_back(glance(part)).truth() == truth(prop.kind() == Prop::Kind::any)) break;
+    }
+    return Prop::connect(prop.kind(), parts).truth();
 }
 
 std::optional<Form> Facts::replacement(const GeneratorPtr& generator) const {

@@ -41,6 +41,7 @@ public:
           first_(outer->size()),
           informative_(outer->informative_),
           replaces_symbols_(outer->replaces_symbols_),
+          erases_symbols_(outer->erases_symbols_),
           deferred_(outer->deferred_) {}
     Facts(const Facts&) = delete;
     Facts& operator=(const Facts&) = delete;
@@ -67,6 +68,9 @@ public:
     [[nodiscard]] Signs sign(const Form& form, std::optional<Signs> asked = std::nullopt) const;
     /// The proposition without the parts that `sign` decides.
     [[nodiscard]] Prop residue(const Prop& prop) const;
+    /// Its truth by `sign`, with little work for each large part. An assumption is seldom decided, and need
+    /// not be.
+    [[nodiscard]] Truth glance(const Prop& prop) const;
 
     /// The form without the symbols for which an equation was solved, without `abs` of what has a known
     /// sign, and without the indicators of masses that do. Nothing if it has none of these.
@@ -83,6 +87,7 @@ private:
     void index(const Form& form, Signs signs);
     void solve(const Form& zero);
     [[nodiscard]] const Form* solution_for(const GeneratorPtr& generator) const;
+    [[nodiscard]] bool has_present_summand(const Real& a) const;
     [[nodiscard]] Signs abridged_sign(const Real& a, std::optional<Signs> asked) const;
     [[nodiscard]] Signs look_up(const Form& form) const;
     [[nodiscard]] Signs recorded(const Form& core) const;
@@ -93,6 +98,7 @@ private:
     std::size_t first_ = 0;
     bool informative_ = false;       ///< Whether anything is recorded, here or further out.
     bool replaces_symbols_ = false;  ///< Whether an equation is solved, or a mass has a recorded sign.
+    bool erases_symbols_ = false;    ///< Whether an equation is solved, or a mass is 0.
     std::vector<Atom> deferred_;     ///< Known only by their abridged forms, here or further out.
     std::vector<Prop> own_;
     std::map<Form, Signs, StructuralOrder> signs_;

@@ -28,54 +28,90 @@ private:
     Real limit_;
 };
 
-/// The constant c of a value c + O(t^-d), and the scale t. With no scale, the value is just c.
-struct Limit {
-    Limit() = default;
-    Limit(Real constant, const Scale* of_remainder) : value(std::move(constant)), scale(of_remainder) {}
-
-    explicit Limit(const Real& a) {
-        if (level_of(a) == 0) {
-            value = a;
-            return;
-        }
-        const auto* germ = dynamic_cast<const Germ*>(a.node().get());
-        if (germ == nullptr || germ->scale.basis.summary_length != 1U) throw NotApplicable();
-        scale = &germ->scale;
-        for (const Term& term : germ->series(1).terms()) {
-            const Rational* exponent = term.exponent.plain();
-            if (exponent == nullptr || exponent->sign() > 0) throw NotApplicable();
-            if (exponent->is_zero()) value += term.coefficient;
-        }
-        if (level_of(value) > 0) throw NotApplicable();
-    }
-
-    Real value;
-    const Scale* scale = nullptr;
+/// c t^e (1 + O(t^-d)), for a positive constant c: the odds that a unit is on.
+struct Odds {
+    Real coefficient;
+    Rational exponent;
 };
 
-const Scale* shared_scale(const Limit& a, const Limit& b) {
-    if (a.scale != nullptr && b.scale != nullptr && a.scale != b.scale) throw NotApplicable();
-    return a.scale != nullptr ? a.scale : b.scale;
+Odds operator*(const Odds& a, const Odds& b) {
+    return {a.coefficient * b.coefficient, a.exponent + b.exponent};
 }
 
-Limit operator+(const Limit& a, const Limit& b) { return {a.value + b.value, shared_scale(a, b)}; }
+/// What a probability tends to. It misses that by O(t^-d).
+struct LimitShare {
+    explicit LimitShare(Real probability) : value(std::move(probability)) {}
+    [[nodiscard]] bool is_certain() const { return value.plain() != nullptr && *value.plain() == 1; }
 
-Limit operator*(const Limit& a, const Limit& b) {
-    return {a.value.is_plain_zero() ? a.value : a.value * b.value, shared_scale(a, b)};
+    Real value;
+};
+
+Real operator*(const Real& mass, const LimitShare& share) {
+    return mass.is_plain_zero() || share.is_certain() ? mass : mass * share.value;
 }
+
+Chance<Real> chance(const Odds& odds) {
+    if (odds.exponent.is_zero()) return boltzcheck::chance(odds.coefficient);
+    return odds.exponent.sign() < 0 ? Chance<Real>{1, 0} : Chance<Real>{0, 1};
+}
+
+/// Reads the first terms of values that vary, if at all, in powers of one scale t.
+class FirstTerms {
+public:
+    /// The c of a mass c + O(t^-d).
+    Real limit(const Real& mass) {
+        if (level_of(mass) == 0) return mass;
+        Real constant;
+        for (const Term& term : terms_of(mass)) {
+            const Rational* exponent = term.exponent.plain();
+            if (exponent == nullptr || exponent->sign() > 0) throw NotApplicable();
+            if (exponent->is_zero()) constant += term.coefficient;
+        }
+        if (level_of(constant) > 0) throw NotApplicable();
+        return constant;
+    }
+
+    /// The exponential of a parameter.
+    Odds operator()(const Real& parameter) {
+        const Real odds = exp(parameter);
+        if (level_of(odds) == 0) return {odds, 0};
+        const std::span<const Term> terms = terms_of(odds);
+        if (terms.size() != 1) throw NotApplicable();
+        const auto& [exponent, coefficient, cut] = terms.front();
+        if (exponent.plain() == nullptr || level_of(coefficient) > 0 ||
+            sign(coefficient, Signs::positive) != Signs::positive)
+            throw NotApplicable();
+        return {coefficient, *exponent.plain()};
+    }
+
+    /// Null if nothing that was read varies.
+    [[nodiscard]] const Scale* scale() const { return scale_; }
+
+private:
+    std::span<const Term> terms_of(const Real& value) {
+        const auto* germ = dynamic_cast<const Germ*>(value.node().get());
+        if (germ == nullptr || germ->scale.basis.summary_length != 1U) throw NotApplicable();
+        if (scale_ != nullptr && scale_ != &germ->scale) throw NotApplicable();
+        scale_ = &germ->scale;
+        return germ->series(1).terms();
+    }
+
+    const Scale* scale_ = nullptr;
+};
 
 }  // namespace
 
 std::optional<Reals> push_by_continuity(const Reals& law, std::span<const Layer> layers) try {
     if (context().levels != 1) return std::nullopt;
-    const auto exponential = [](const Real& parameter) { return exp(parameter); };
-    Reals pushed;
-    for (const Limit& mass : eliminate(std::vector<Limit>(law.begin(), law.end()), layers, exponential)) {
-        pushed.push_back(mass.scale == nullptr
-                             ? mass.value
-                             : Real(std::make_shared<const Convergent>(*mass.scale, mass.value)));
+    FirstTerms first_terms;
+    Reals limits;
+    limits.reserve(law.size());
+    for (const Real& mass : law) limits.push_back(first_terms.limit(mass));
+    limits = eliminate<Real, LimitShare>(std::move(limits), layers, first_terms);
+    if (const Scale* scale = first_terms.scale()) {
+        for (Real& mass : limits) mass = Real(make_held<Convergent>(*scale, std::move(mass)));
     }
-    return pushed;
+    return limits;
 } catch (const NotApplicable&) {
     return std::nullopt;
 }

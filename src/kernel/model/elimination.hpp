@@ -66,7 +66,7 @@ private:
     }
 
     static Chance<Share> shares(const Number& odds) {
-        Chance<Number> exact = chance(odds);
+        auto exact = chance(odds);
         return {Share(std::move(exact.off)), Share(std::move(exact.on))};
     }
 
@@ -92,6 +92,10 @@ private:
         for_each_subset(step.parent_bits, [&](std::size_t parents) {
             const Chance<Share> under_off = shares(odds[state]);
             const Chance<Share> under_on = shares(odds[odds.size() / 2 + state++]);
+            // Only in a limit can a unit be a perfect copy.
+            if constexpr (requires { under_on.on.is_certain(); }) {
+                if (under_off.off.is_certain() && under_on.on.is_certain()) return;
+            }
             for_each_subset((table.size() - 1) & ~(step.parent_bits | bit), [&](std::size_t rest) {
                 const Mass off = std::move(table[parents | rest]);
                 const Mass on = std::move(table[bit | parents | rest]);

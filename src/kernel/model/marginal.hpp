@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "kernel/algebra/real.hpp"
@@ -15,5 +16,11 @@ namespace boltzcheck {
 
 /// `law` sent down the layers. The map is linear: the entries need not be positive or sum to 1.
 [[nodiscard]] Reals push(const Reals& law, const std::vector<Layer>& layers);
+
+/// About how many terms `push` takes. It throws as that does, if the shapes do not fit.
+[[nodiscard]] std::size_t terms_to_push(std::size_t masses, const std::vector<Layer>& layers);
+
+/// Whether a network of about so many terms is left as a Batch until one of its masses is needed.
+[[nodiscard]] bool is_put_off(std::size_t terms, bool of_constants);
 
 }  // namespace boltzcheck

@@ -35,6 +35,14 @@ std::int64_t units_asked(const Parameters& parameters) {
                     static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(entries / 2))));
 }
 
+/// The bytes that a proof may hold. Unlike its work, they do not grow with the size asked for.
+std::int64_t room_for(Work budget) {
+    constexpr Work least = 1'800'000'000;
+    constexpr Work bytes_for_a_unit = 90;
+    constexpr Work largest_budget = Work{1} << 50U;
+    return static_cast<std::int64_t>(std::max(least, std::min(budget, largest_budget) * bytes_for_a_unit));
+}
+
 bool names_a_limit(const std::string& fault) {
     return fault.find(over_budget) != std::string::npos || fault.find("the limit of") != std::string::npos;
 }
@@ -132,9 +140,12 @@ struct SymbolicWalks {
         const std::size_t witnesses_before = witnesses.all().size();
         Counsel counsel(source, lemmas, tried, allowance.step);
         const Budget limit(allowance.whole, allowance.step);
-        auto [theorem, findings, end] = Theorem::prove(
-            bound, supports,
-            {.proofs = &counsel, .witnesses = &witnesses, .observer = &counsel, .denominators = way});
+        auto [theorem, findings, end] = Theorem::prove(bound, supports,
+                                                       {.proofs = &counsel,
+                                                        .witnesses = &witnesses,
+                                                        .observer = &counsel,
+                                                        .denominators = way,
+                                                        .room = room});
         ran_out = end != End::reached || findings.at_limit;
         met_zeros = met_zeros || counsel.met_zeros;
         met_many_denominators = met_many_denominators || end == End::many_denominators;
@@ -150,6 +161,7 @@ struct SymbolicWalks {
     const BoundParameters& bound;
     WitnessStore& witnesses;
     Allowance allowance;
+    std::int64_t room;
     ProofSource& source;
     Lemmas& lemmas;
     Lemmas::Tried tried{};
@@ -173,7 +185,7 @@ Allowance::Allowance(Work budget, const Parameters& parameters) {
 
 ProofAttempt attempt_proof(const BoundParameters& bound, WitnessStore& witnesses, Work budget,
                            ProofSource& source, Lemmas& lemmas) {
-    SymbolicWalks walks{bound, witnesses, {budget, bound.parameters}, source, lemmas};
+    SymbolicWalks walks{bound, witnesses, {budget, bound.parameters}, room_for(budget), source, lemmas};
     ProofAttempt best = walks.walk(Supports::at_once, Denominators::common_if_few);
     const auto retry = [&](Supports supports, Denominators way) {
         if (best.theorem) return;

@@ -49,8 +49,7 @@ private:
             case Operation::Kind::share:
                 return of(step.first);
             case Operation::Kind::result:
-                if (step.batch->expanded.empty()) step.batch->expanded = step.batch->batch->expand();
-                return of(step.batch->expanded.at(static_cast<std::size_t>(step.index)));
+                return of(expanded_result(step));
             case Operation::Kind::sum:
                 return of(step.first) + of(step.second);
             case Operation::Kind::product:

@@ -104,7 +104,8 @@ private:
             case share:
                 return of(step.first);
             case result:
-                return number(enclose(a, base_precision).estimate());
+                return step.constant ? number(enclose(a, base_precision).estimate())
+                                     : of(expanded_result(step));
             case sum:
             case product:
                 return emit({step.kind == sum ? Kind::sum : Kind::product, of(step.first), of(step.second)});

@@ -9,12 +9,14 @@
 namespace boltzcheck::prover {
 namespace {
 
+/// Each nests the rest of the proof within it.
+constexpr std::size_t most_nested_splits = 8;
+
 /// The first two sides that the known signs do not rule out.
-std::vector<const Prop*> open_sides(const Facts& facts, const Prop& disjunction) {
-    std::vector<const Prop*> open;
-    for (const Prop& side : disjunction.parts()) {
-        if (facts.residue(side).truth() != Truth::no) open.push_back(&side);
-        if (open.size() == 2) break;
+std::vector<std::size_t> open_sides(const Facts& facts, const std::vector<Prop>& sides) {
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < sides.size() && open.size() < 2; ++i) {
+        if (facts.residue(sides[i]).truth() != Truth::no) open.push_back(i);
     }
     return open;
 }
@@ -27,38 +29,56 @@ bool is_accepted(Facts& facts, const Have& step) try {
     return false;
 }
 
-}  // namespace
-
-std::optional<Proof> by_propagation(const Goal& goal) {
+/// Refutes the outer facts and one more, by those that are an `or` with one side left, or none. `pending` has
+/// the numbers of the outer ones that are still to be used.
+std::optional<Proof> propagate(const Facts& outer, const Prop& more, std::vector<std::size_t> pending,
+                               std::size_t depth) {
     Translator translator;
-    Facts facts(&goal.facts);
-    facts.add(!goal.claim);
-    std::vector<std::size_t> pending;
-    for (std::size_t number = facts.size(); number > 0; --number) {
-        if (facts[number].kind() == Prop::Kind::any) pending.push_back(number);
+    Facts facts(&outer);
+    facts.add(more);
+    for (std::size_t number = outer.size() + 1; number <= facts.size(); ++number) {
+        if (facts[number].kind() == Prop::Kind::any) pending.insert(pending.begin(), number);
     }
     Proof proof;
     for (auto next = pending.begin(); next != pending.end();) {
-        const std::vector<const Prop*> open = open_sides(facts, facts[*next]);
-        if (open.size() > 1 || (open.size() == 1 && open.front()->kind() != Prop::Kind::atom)) {
+        const Prop disjunction = facts[*next];
+        const std::vector<Prop>& sides = disjunction.parts();
+        const std::vector<std::size_t> open = open_sides(facts, sides);
+        const bool is_conjunction = open.size() == 1 && sides[open.front()].kind() != Prop::Kind::atom;
+        if (open.size() > 1 || (is_conjunction && depth == most_nested_splits)) {
             ++next;
             continue;
         }
-        const Step no_side{Split{"", *next, std::vector<Proof>(facts[*next].parts().size())}};
-        if (open.empty()) {
-            proof.push_back(no_side);
+        Split split{"", *next, std::vector<Proof>(sides.size())};
+        pending.erase(next);
+        if (is_conjunction) {
+            std::optional<Proof> rest = propagate(facts, sides[open.front()], std::move(pending), depth + 1);
+            if (!rest) return std::nullopt;
+            split.cases[open.front()] = std::move(*rest);
+        }
+        if (open.empty() || is_conjunction) {
+            proof.push_back({std::move(split)});
             return proof;
         }
-        if (facts.residue(*open.front()).truth() != Truth::yes) {
-            const Atom& unit = open.front()->atom();
-            const Have step{Expression(unit.value, translator).text(), unit.signs, {no_side}};
+        if (facts.residue(sides[open.front()]).truth() != Truth::yes) {
+            const Atom& unit = sides[open.front()].atom();
+            const Have step{Expression(unit.value, translator).text(), unit.signs, {{std::move(split)}}};
             if (!is_accepted(facts, step)) return std::nullopt;
             proof.push_back({step});
         }
-        pending.erase(next);
         next = pending.begin();
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Proof> by_propagation(const Goal& goal) {
+    std::vector<std::size_t> pending;
+    for (std::size_t number = goal.facts.size(); number > 0; --number) {
+        if (goal.facts[number].kind() == Prop::Kind::any) pending.push_back(number);
+    }
+    return propagate(goal.facts, !goal.claim, std::move(pending), 0);
 }
 
 }  // namespace boltzcheck::prover
