@@ -37,6 +37,8 @@ inline constexpr std::size_t most_cached_bytes = std::size_t{128} << 20U;
 // Abridged forms.
 
 inline constexpr Work work_for_a_small_form = 30'000;
+inline constexpr std::size_t many_large_values = 256;
+inline constexpr Work work_for_a_small_form_among_large = 3'000;
 inline constexpr std::size_t most_terms_of_a_factor = 4;
 inline constexpr double most_terms_to_multiply_out = 24;
 /// In so few variables, a polynomial stays short whatever is multiplied out.
@@ -44,6 +46,7 @@ inline constexpr std::size_t few_variables = 2;
 inline constexpr std::size_t deepest_cofactors = 64;
 inline constexpr std::size_t most_operands_held = std::size_t{1} << 19U;
 inline constexpr Work work_to_normalise_a_fact = 400'000;
+inline constexpr std::size_t most_large_facts_to_normalise = 64;
 inline constexpr Work work_to_write_out = 2'000'000;
 
 // Limits.

@@ -9,7 +9,7 @@
 #include "kernel/language/operators.hpp"
 #include "kernel/logic/scope.hpp"
 #include "kernel/model/formulas.hpp"
-#include "kernel/model/marginal.hpp"
+#include "kernel/model/stages.hpp"
 
 namespace boltzcheck {
 namespace {
@@ -51,51 +51,6 @@ std::optional<Real> filled_entry(const Guard& guard, const Value& inside, const 
     }
     return real_of(filled_of(mass)) * (shares ? entry->second : 1);
 }
-
-bool is_positive(const Real& a) {
-    return operation_of(a) != nullptr && operation_of(a)->signs == Signs::positive;
-}
-
-/// `inside` where an indicator is 1, and `outside` where it is 0. So it is positive if both are.
-Reals either(const Real& holds, const Reals& inside, const Reals& outside) {
-    Reals result;
-    for (std::size_t i = 0; i < inside.size(); ++i) {
-        const Operation* mixture =
-            operation_of(result.emplace_back(outside[i] + holds * (inside[i] - outside[i])));
-        if (mixture != nullptr && is_positive(inside[i]) && is_positive(outside[i]))
-            mixture->signs = Signs::positive;
-    }
-    return result;
-}
-
-/// Layers in a row that have one guard.
-struct Run {
-    Guard guard;
-    std::vector<Layer> layers;
-};
-
-Reals pushed_through(Reals law, const std::vector<Run>& runs) {
-    for (const Run& run : runs) {
-        const Reals pushed = on_some_supports([&] { return push(law, run.layers); });
-        law = run.guard.empty() ? pushed : either(indicator(run.guard), pushed, law);
-    }
-    return law;
-}
-
-class GuardedPush final : public Batch {
-public:
-    GuardedPush(Reals law, std::vector<Run> runs)
-        : Batch(false), law_(std::move(law)), runs_(std::move(runs)) {}
-
-    [[nodiscard]] std::vector<Interval> enclose(Precision /*precision*/) const override {
-        throw Unknown(needs_each_support);
-    }
-    [[nodiscard]] Reals expand() const override { return pushed_through(law_, runs_); }
-
-private:
-    Reals law_;
-    std::vector<Run> runs_;
-};
 
 }  // namespace
 
@@ -205,22 +160,16 @@ Reals marginal(const GuardedRbm& rbm) {
     return law;
 }
 
-Reals guarded_push(Reals law, const GuardedList& layers) {
-    std::vector<Run> runs;
-    std::size_t masses = law.size();
-    std::size_t terms = 0;
-    for (std::size_t i = 0; i < layers.elements.size(); ++i) {
-        if (runs.empty() || runs.back().guard != layers.guards[i]) runs.push_back({layers.guards[i], {}});
-        runs.back().layers.push_back(on_some_supports([&] { return layers.elements[i].layer(); }));
-    }
-    for (const Run& run : runs) {
-        terms += on_some_supports([&] { return terms_to_push(masses, run.layers); });
-        const std::size_t before = std::exchange(masses, table_size(run.layers.back().bias.size()));
-        if (!run.guard.empty() && masses != before) throw Unknown(needs_each_support);
-    }
-    if (!is_put_off(terms, false)) return pushed_through(std::move(law), runs);
-    const Signs signs = std::ranges::all_of(law, is_positive) ? Signs::positive : Signs::any;
-    return deferred(std::make_shared<GuardedPush>(std::move(law), std::move(runs)), masses, signs);
+Reals guarded_push(const Reals& law, const GuardedList& layers) {
+    return on_some_supports([&] {
+        std::vector<Stage> stages;
+        for (std::size_t i = 0; i < layers.elements.size(); ++i) {
+            if (i == 0 || layers.guards[i] != layers.guards[i - 1])
+                stages.push_back({indicator(layers.guards[i]), {}});
+            stages.back().layers.push_back(layers.elements[i].layer());
+        }
+        return push(law, stages);
+    });
 }
 
 Real hidden_units(const GuardedRbm& rbm) { return pairwise_sum<Real>(rbm.indicators); }

@@ -50,7 +50,7 @@ struct GuardedRbm {
 [[nodiscard]] Reals marginal(const GuardedRbm& rbm);
 [[nodiscard]] Real hidden_units(const GuardedRbm& rbm);
 /// The law sent down those layers whose guards hold. Each run of layers with one guard must keep the width.
-[[nodiscard]] Reals guarded_push(Reals law, const GuardedList& layers);
+[[nodiscard]] Reals guarded_push(const Reals& law, const GuardedList& layers);
 
 /// What goes wrong in `action` may never be reached, so it is only Unknown.
 template <class Action>

@@ -151,7 +151,11 @@ void Interpreter::each_element(const Expr& comprehension, std::size_t clause, Fr
     for (std::size_t i = 0; i < elements.size(); ++i) {
         charge(1);
         frame[current.slot] = elements[i];
-        go_on(guarded != nullptr ? guarded->guards[i] : Guard());
+        if (guarded != nullptr) {
+            go_on(guarded->guards[i]);
+        } else {
+            each_element(comprehension, clause + 1, frame, guard, visit);
+        }
     }
 }
 

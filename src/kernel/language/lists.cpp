@@ -91,8 +91,10 @@ Value dot(const Value& a, const Value& b) {
 
 Value concat(const Value& a, const Value& b) {
     if (a.guarded_list() == nullptr && b.guarded_list() == nullptr) {
-        Values result = a.list();
-        result.insert(result.end(), b.list().begin(), b.list().end());
+        Values result;
+        result.reserve(a.list().size() + b.list().size());
+        for (const Value* part : {&a, &b})
+            result.insert(result.end(), part->list().begin(), part->list().end());
         return result;
     }
     GuardedList result = with_guards(a);

@@ -56,8 +56,8 @@ Value divided(const Value& list, const Real& divisor) {
 
 Prop compare_numbers(const Real& a, const Real& b, Signs signs) {
     if (a.plain() == nullptr || b.plain() == nullptr) return {a - b, signs};
-    return truth(may_be(
-        signs, signs_from(*a.plain() < *b.plain(), *a.plain() == *b.plain(), *a.plain() > *b.plain())));
+    const std::strong_ordering order = *a.plain() <=> *b.plain();
+    return truth(may_be(signs, signs_from(std::is_lt(order), std::is_eq(order), std::is_gt(order))));
 }
 
 Prop same(const Value& a, const Value& b) {

@@ -62,6 +62,8 @@ std::string in_brief(const Real& constant) {
 
 std::int64_t Value::integer() const {
     const Real& value = number();
+    if (const auto small = value.plain() != nullptr ? value.plain()->to_integer() : std::nullopt)
+        return *small;
     const std::optional<Rational> exact = to_rational(value);
     if (!exact && may_be_integer(value)) throw Unknown("an index or a size was not shown to be one integer");
     if (!exact || !exact->is_integer()) throw InputError("expected an integer, found " + in_brief(value));

@@ -70,8 +70,7 @@ void Facts::add_abridged(const Prop& fact) {
                 remember(atom);
                 return true;
             };
-            constexpr std::size_t many_facts = 64;
-            if (!deferred_.empty() || i >= many_facts ||
+            if (!deferred_.empty() || i >= tuning::most_large_facts_to_normalise ||
                 !holds_within(tuning::work_to_normalise_a_fact, is_remembered))
                 deferred_.push_back(atom);
         } else {
@@ -205,7 +204,8 @@ bool Facts::has_present_summand(const Real& a) const {
         charge(1);
         if (term == nullptr) continue;
         if (term->kind == Operation::Kind::share) term = operation_of(term->first);
-        if (term->kind == Operation::Kind::symbol && recorded(*term->form) == Signs::positive) return true;
+        if (term->kind == Operation::Kind::symbol && (term->signs & recorded(*term->form)) == Signs::positive)
+            return true;
         if (term->kind == Operation::Kind::sum && is_nonnegative(term->first) && is_nonnegative(term->second))
             terms.insert(terms.end(), {operation_of(term->first), operation_of(term->second)});
     }

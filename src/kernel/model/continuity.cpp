@@ -99,21 +99,39 @@ private:
     const Scale* scale_ = nullptr;
 };
 
-}  // namespace
-
-std::optional<Reals> push_by_continuity(const Reals& law, std::span<const Layer> layers) try {
-    if (context().levels != 1) return std::nullopt;
+/// `push(limits, exponential)` sends the limits of the masses down.
+template <class Push>
+std::optional<Reals> by_continuity(const Reals& law, const Push& push) try {
+    constexpr std::size_t least_masses = 8;
+    if (context().levels != 1 || law.size() < least_masses) return std::nullopt;
     FirstTerms first_terms;
     Reals limits;
     limits.reserve(law.size());
     for (const Real& mass : law) limits.push_back(first_terms.limit(mass));
-    limits = eliminate<Real, LimitShare>(std::move(limits), layers, first_terms);
+    limits = push(std::move(limits), first_terms);
     if (const Scale* scale = first_terms.scale()) {
         for (Real& mass : limits) mass = Real(make_held<Convergent>(*scale, std::move(mass)));
     }
     return limits;
 } catch (const NotApplicable&) {
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Reals> push_by_continuity(const Reals& law, std::span<const Layer> layers) {
+    if (layers.empty()) return std::nullopt;
+    return by_continuity(law, [&](Reals limits, FirstTerms& exponential) {
+        return eliminate<Real, LimitShare>(std::move(limits), layers, exponential);
+    });
+}
+
+std::optional<Reals> push_by_continuity(const Reals& law, std::span<const Stage> stages) {
+    return by_continuity(law, [&](Reals limits, FirstTerms& exponential) {
+        for (const Stage& stage : stages)
+            limits = stage.below(limits, eliminate<Real, LimitShare>(limits, stage.layers, exponential));
+        return limits;
+    });
 }
 
 }  // namespace boltzcheck

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "kernel/model/model.hpp"
+#include "kernel/model/stages.hpp"
 
 namespace boltzcheck {
 
@@ -13,5 +14,6 @@ namespace boltzcheck {
 /// limit and all of them are shown to converge. If the remainder matters, the limit is taken again without
 /// this.
 [[nodiscard]] std::optional<Reals> push_by_continuity(const Reals& law, std::span<const Layer> layers);
+[[nodiscard]] std::optional<Reals> push_by_continuity(const Reals& law, std::span<const Stage> stages);
 
 }  // namespace boltzcheck

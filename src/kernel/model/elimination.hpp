@@ -97,6 +97,10 @@ private:
                 if (under_off.off.is_certain() && under_on.on.is_certain()) return;
             }
             for_each_subset((table.size() - 1) & ~(step.parent_bits | bit), [&](std::size_t rest) {
+                if constexpr (requires { table.front().is_plain_zero(); }) {
+                    if (table[parents | rest].is_plain_zero() && table[bit | parents | rest].is_plain_zero())
+                        return;
+                }
                 const Mass off = std::move(table[parents | rest]);
                 const Mass on = std::move(table[bit | parents | rest]);
                 table[parents | rest] = off * under_off.off + on * under_on.off;

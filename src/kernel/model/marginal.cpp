@@ -44,10 +44,7 @@ Real operator*(const Real& mass, const ExactShare& share) {
 }
 
 Reals exact_push(Reals law, std::span<const Layer> layers) {
-    constexpr std::size_t least_masses_for_continuity = 8;
-    if (law.size() >= least_masses_for_continuity && !layers.empty()) {
-        if (std::optional<Reals> pushed = push_by_continuity(law, layers)) return std::move(*pushed);
-    }
+    if (std::optional<Reals> pushed = push_by_continuity(law, layers)) return std::move(*pushed);
     ExactExponentials exponential;
     return eliminate<Real, ExactShare>(std::move(law), layers, exponential);
 }

@@ -8,4 +8,5 @@ kernel_sources += files(
   'marginal.cpp',
   'model.cpp',
   'rank.cpp',
+  'stages.cpp',
 )

@@ -71,6 +71,7 @@ public:
 
     void reaches(const Statement& line, const Frame& frame) override {
         met_zeros = met_zeros || (line.kind == Statement::Kind::forall && may_have_zeros(line.domain));
+        line_start_ = work_done();
         source_.reaches(line, frame);
     }
 
@@ -91,6 +92,8 @@ public:
     }
 
     void gave_no_fact(const Statement& use, const std::string& fault) override {
+        // The lines below speak of the same values, so they would only take as long to meet that limit.
+        if (names_a_limit(fault) && work_done() - line_start_ > step_) throw OutOfWork();
         if (!idle_hint_.empty() && (names_a_limit(idle_hint_) || !names_a_limit(fault))) return;
         idle_hint_ =
             "line " + std::to_string(use.span.line()) + " gave no fact from " + use.lemma->id + ": " + fault;
@@ -126,6 +129,7 @@ private:
     Lemmas& lemmas_;
     Lemmas::Tried& tried_;
     Work step_;
+    Work line_start_ = 0;
     bool short_of_work_ = false;  ///< Whether the proof had used up so much that the last search got little.
     std::map<const Theorem*, const Lemmas::Entry*> offered_;
     std::map<const Claim*, std::set<const Lemmas::Entry*>> overruns_;
