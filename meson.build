@@ -36,6 +36,7 @@ libraries = [
   dependency('eigen3', version: '>= 3.4', include_type: 'system'),
   dependency('libhwy', version: '>= 1.0'),
   dependency('tbb', version: '>= 2021.8'),
+  cpp.find_library('tbbmalloc'),
   dependency('nettle', version: '>= 3.8'),
   dependency('zlib', version: '>= 1.2'),
   dependency('libzip', version: '>= 1.7'),

@@ -83,7 +83,8 @@ private:
     [[nodiscard]] std::vector<Form> shortened(std::vector<Form> terms, std::uint64_t before,
                                               std::size_t depth) const;
 
-    std::unordered_map<Key, FormPtr, Hash> results_;
+    std::unordered_map<Key, FormPtr, Hash, std::equal_to<>, RoomAllocator<std::pair<const Key, FormPtr>>>
+        results_;
     std::size_t operands_held_ = 0;
     /// By `key_of`. One may stand in for a form made under other facts, so each is defined everywhere.
     std::unordered_multimap<std::uint64_t, Known, std::hash<std::uint64_t>, std::equal_to<>,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -11,8 +10,9 @@ namespace boltzcheck {
 // Making a node or a form costs little work, so the budget alone would not bound the memory of a proof. What
 // it holds is counted too, in bytes that are the same on any machine.
 
-/// Takes from the context's room, or gives back if `bytes` is negative.
-void occupy(std::int64_t bytes) noexcept;
+/// These take from the context's room, and give back to it.
+[[nodiscard]] void* allocate_held(std::size_t bytes);
+void free_held(void* block, std::size_t bytes) noexcept;
 
 /// Throws LimitReached if more is held than the context has room for.
 void require_room();
@@ -26,24 +26,14 @@ struct RoomAllocator {
     template <class Other>
     RoomAllocator(const RoomAllocator<Other>& /*other*/) {}
 
-    [[nodiscard]] T* allocate(std::size_t count) {
-        T* block = std::allocator<T>().allocate(count);
-        occupy(bytes(count));
-        return block;
-    }
-
-    void deallocate(T* block, std::size_t count) noexcept {
-        occupy(-bytes(count));
-        std::allocator<T>().deallocate(block, count);
-    }
+    [[nodiscard]] T* allocate(std::size_t count) { return static_cast<T*>(allocate_held(count * size())); }
+    void deallocate(T* block, std::size_t count) noexcept { free_held(block, count * size()); }
 
     friend bool operator==(const RoomAllocator&, const RoomAllocator&) = default;
 
 private:
-    static std::int64_t bytes(std::size_t count) {
-        constexpr std::size_t header = 16;
-        return static_cast<std::int64_t>(count * sizeof(T) + header);
-    }
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
+    static constexpr std::size_t size() { return sizeof(T); }
 };
 
 template <class T>
