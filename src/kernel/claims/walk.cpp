@@ -249,8 +249,8 @@ bool Walker::assume(const Statement& statement, PathState& state) {
         try {
             const Prop assumed = interpreter_.condition(statement.value, frame_);
             defined = true;
-            met = is_symbolic() ? Scope::current()->facts.glance(assumed) : assumed.truth();
-            if (is_symbolic() && met == Truth::unknown) Scope::current()->facts.add_abridged(assumed);
+            met = residue(assumed).truth();
+            if (is_symbolic() && met == Truth::unknown) Scope::current()->facts.add(assumed);
         } catch (const Undefined&) {
             met = defined ? Truth::unknown : Truth::no;
         } catch (const LimitReached&) {

@@ -260,21 +260,6 @@ Prop Facts::residue(const Prop& prop) const {
     return Prop::connect(prop.kind(), parts);
 }
 
-Truth Facts::glance(const Prop& prop) const {
-    if (prop.kind() == Prop::Kind::truth) return prop.truth();
-    if (prop.kind() == Prop::Kind::atom) {
-        if (!is_large(prop.atom().value) || !abridged_form(prop.atom().value)) return residue(prop).truth();
-        Truth known = Truth::unknown;
-        const auto is_decided = [&] { return (known = residue(prop).truth()) != Truth::unknown; };
-        return holds_within(tuning::work_to_write_out, is_decided) ? known : Truth::unknown;
-    }
-    std::vector<Prop> parts;
-    for (const Prop& part : prop.parts()) {
-        if (parts.emplace_back(glance(part)).truth() == truth(prop.kind() == Prop::Kind::any)) break;
-    }
-    return Prop::connect(prop.kind(), parts).truth();
-}
-
 std::optional<Form> Facts::replacement(const GeneratorPtr& generator) const {
     using Kind = Generator::Kind;
     if (generator->kind == Kind::magnitude) {

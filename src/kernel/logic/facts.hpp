@@ -68,9 +68,6 @@ public:
     [[nodiscard]] Signs sign(const Form& form, std::optional<Signs> asked = std::nullopt) const;
     /// The proposition without the parts that `sign` decides.
     [[nodiscard]] Prop residue(const Prop& prop) const;
-    /// Its truth by `sign`, with little work for each large part. An assumption is seldom decided, and need
-    /// not be.
-    [[nodiscard]] Truth glance(const Prop& prop) const;
 
     /// The form without the symbols for which an equation was solved, without `abs` of what has a known
     /// sign, and without the indicators of masses that do. Nothing if it has none of these.

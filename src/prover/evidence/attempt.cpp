@@ -37,8 +37,8 @@ std::int64_t units_asked(const Parameters& parameters) {
 
 /// The bytes that a proof may hold. Unlike its work, they do not grow with the size asked for.
 std::int64_t room_for(Work budget) {
-    constexpr Work least = 1'800'000'000;
-    constexpr Work bytes_for_a_unit = 90;
+    constexpr Work least = 1'600'000'000;
+    constexpr Work bytes_for_a_unit = 80;
     constexpr Work largest_budget = Work{1} << 50U;
     return static_cast<std::int64_t>(std::max(least, std::min(budget, largest_budget) * bytes_for_a_unit));
 }
