@@ -61,7 +61,7 @@ inline constexpr Work most_work_for_a_zero_test = 500'000;
 
 /// Up to this many terms, plain arithmetic costs less than setting up an enclosure.
 inline constexpr std::size_t tiny_terms = 64;
-/// With symbols, a network of more terms is put off, since the signs of its masses may be all that is asked.
+/// Stages with more terms are put off.
 inline constexpr std::size_t most_terms_at_once = std::size_t{1} << 16U;
 /// A table this small stays in the processor's cache.
 inline constexpr std::size_t cached_units = 14;

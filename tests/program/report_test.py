@@ -135,7 +135,7 @@ class Page(ProgramTest):
 
     def test_a_long_formula_breaks_into_lines_on_a_phone(self):
         terms = " + ".join(f"sigm({i}) / 2" for i in range(40))
-        self.open(self.write("a.proof", f'claim c "t" {{ show max([1, {terms}]) > 0 }}'))
+        self.open(self.write("a.proof", f'claim c "t" {{ show max([1, {terms}]) > ({terms})^-2 }}'))
         self.browser.emulate(360)
         self.assertTrue(all(self.each(".math", "e.scrollWidth <= e.clientWidth")))
         self.assertTrue(all(self.each("mfrac", "e.firstChild.getBoundingClientRect().bottom <= "

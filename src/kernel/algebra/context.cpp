@@ -25,9 +25,9 @@ std::optional<Real> filled_entry(const Real& a) {
     const GeneratorPtr& mass = operation_of(step.first)->form->monomial.front().base;
     const auto literal = std::ranges::find(*current.guard, mass, &Literal::mass);
     if (literal == current.guard->end() || !literal->present) return std::nullopt;
-    const auto [entry, is_new] = current.forms->filled_entries.try_emplace(mass);
-    if (is_new) entry->second = real_of(filled_of(mass)) * step.second;
-    return entry->second;
+    std::map<GeneratorPtr, Real>& entries = current.forms->filled_entries;
+    if (const auto known = entries.find(mass); known != entries.end()) return known->second;
+    return entries.emplace(mass, real_of(filled_of(mass)) * step.second).first->second;
 }
 
 /// The same for such an entry times factors that are never 0, which need no guard.

@@ -253,10 +253,7 @@ Operation::~Operation() {
 
 const Real& expanded_result(const Operation& result) {
     BatchResults& all = *result.batch;
-    if (all.expanded.empty()) {
-        const UnderGuard lifted;  // It is kept, so it must be right outside the guards of whoever asks first.
-        all.expanded = unless_unreachable([&] { return all.batch->expand(); });
-    }
+    if (all.expanded.empty()) all.expanded = all.batch->expand();
     return all.expanded.at(static_cast<std::size_t>(result.index));
 }
 

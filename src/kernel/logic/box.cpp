@@ -38,27 +38,43 @@ BoxFunction::BoxFunction(const Real& expression, const Reals& variables, std::si
     result_ = compile(expression, places);
 }
 
+BoxFunction::Kind BoxFunction::kind_of(const Operation& step) {
+    switch (step.kind) {
+        case Operation::Kind::symbol:
+        case Operation::Kind::share:
+            return Kind::fixed;
+        case Operation::Kind::sum:
+            return Kind::sum;
+        case Operation::Kind::product:
+            return Kind::product;
+        case Operation::Kind::power:
+            return Kind::power;
+        case Operation::Kind::exp:
+            return Kind::exp;
+        case Operation::Kind::log:
+            return Kind::log;
+        case Operation::Kind::abs:
+            return Kind::abs;
+        case Operation::Kind::result:
+            break;
+    }
+    throw Unknown("a network that was put off has no enclosure on a box");
+}
+
 std::size_t BoxFunction::compile(const Real& a, std::map<const Node*, std::size_t>& places) {
     const Operation* step = operation_of(a);
     if (const auto known = places.find(step); known != places.end()) return known->second;
     Line line{Kind::fixed};
     if (a.is_constant()) {
         line.range = enclose(a, precision());
-    } else if (step->kind == Operation::Kind::symbol || step->kind == Operation::Kind::share) {
+    } else if (line.kind = kind_of(*step); line.kind == Kind::fixed) {
         line.range = range_of(*step);
     } else {
         if (step->depth > max_depth)
             throw LimitReached("an enclosed expression nests beyond the limit of 4096");
-        using enum Operation::Kind;
-        const Operation::Kind kind = step->kind;
-        line.kind = kind == sum       ? Kind::sum
-                    : kind == product ? Kind::product
-                    : kind == power   ? Kind::power
-                    : kind == exp     ? Kind::exp
-                    : kind == log     ? Kind::log
-                                      : Kind::abs;
         line.first = compile(step->first, places);
-        line.second = kind == sum || kind == product ? compile(step->second, places) : line.first;
+        line.second =
+            line.kind == Kind::sum || line.kind == Kind::product ? compile(step->second, places) : line.first;
         line.exponent = step->index;
     }
     if (step != nullptr) places.emplace(step, lines_.size());

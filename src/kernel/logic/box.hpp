@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "kernel/algebra/real.hpp"
+#include "kernel/algebra/node.hpp"
 
 namespace boltzcheck {
 
@@ -52,6 +52,8 @@ private:
         Interval range{};  ///< Of what is fixed.
     };
 
+    /// Of an operation that holds symbols.
+    [[nodiscard]] static Kind kind_of(const Operation& step);
     /// The derivative of the line at `place` in its first operand.
     [[nodiscard]] static Interval partial(const Line& line, const std::vector<Interval>& values,
                                           std::size_t place);

@@ -8,8 +8,6 @@
 #include <utility>
 
 #include "base/support/error.hpp"
-#include "kernel/algebra/context.hpp"
-#include "kernel/algebra/node.hpp"
 #include "kernel/model/continuity.hpp"
 #include "kernel/model/elimination.hpp"
 #include "kernel/model/enclosure.hpp"
@@ -56,7 +54,7 @@ Reals exact_marginal(const Model& model) {
 
 class MarginalBatch : public Batch {
 public:
-    MarginalBatch(Model model, bool of_constants) : Batch(of_constants), model_(std::move(model)) {}
+    explicit MarginalBatch(Model model) : model_(std::move(model)) {}
 
     [[nodiscard]] std::vector<Interval> enclose(Precision precision) const override {
         return enclose_marginal(model_, precision);
@@ -69,8 +67,7 @@ private:
 
 class PushBatch : public Batch {
 public:
-    PushBatch(Reals law, std::vector<Layer> layers, bool of_constants)
-        : Batch(of_constants), law_(std::move(law)), layers_(std::move(layers)) {}
+    PushBatch(Reals law, std::vector<Layer> layers) : law_(std::move(law)), layers_(std::move(layers)) {}
 
     [[nodiscard]] std::vector<Interval> enclose(Precision precision) const override {
         std::vector<Interval> law;
@@ -117,16 +114,14 @@ std::size_t count_terms(const std::vector<Layer>& layers, std::size_t width_abov
 /// Of `law` once pushed: every vector gets a positive share of every mass.
 Signs pushed_signs(const Reals& law) {
     Signs signs = Signs::zero;
-    for (const Real& mass : law) signs = signs + known_signs(mass);
+    for (const Real& mass : law) {
+        if (mass.plain() == nullptr) return Signs::any;
+        signs = signs + signs_of(mass.plain()->sign());
+    }
     return signs;
 }
 
 }  // namespace
-
-bool is_put_off(std::size_t terms, bool of_constants) {
-    return of_constants ? terms > tuning::tiny_terms
-                        : terms > tuning::most_terms_at_once && context().levels == 0;
-}
 
 Reals marginal(const Model& model) {
     check_shape(model);
@@ -137,9 +132,8 @@ Reals marginal(const Model& model) {
         (hidden + 1) * table_size(top_width) + count_terms(directed_layers(model), top_width);
     const std::size_t size = table_size(widths(model).back());
     charge(table_size(top_width) + size + hidden * top_width / 2);
-    const bool constant = is_constant(model);
-    if (!is_put_off(terms, constant)) return exact_marginal(model);
-    return deferred(std::make_shared<MarginalBatch>(model, constant), size, Signs::positive);
+    if (terms <= tuning::tiny_terms || !is_constant(model)) return exact_marginal(model);
+    return deferred(std::make_shared<MarginalBatch>(model), size, Signs::positive);
 }
 
 std::size_t terms_to_push(std::size_t masses, const std::vector<Layer>& layers) {
@@ -154,9 +148,9 @@ Reals push(const Reals& law, const std::vector<Layer>& layers) {
     if (layers.empty()) return law;
     const std::size_t size = table_size(layers.back().bias.size());
     charge(law.size() + size);
-    const bool constant = is_constant(law) && is_constant(layers);
-    if (!is_put_off(terms, constant)) return exact_push(law, layers);
-    return deferred(std::make_shared<PushBatch>(law, layers, constant), size, pushed_signs(law));
+    if (terms <= tuning::tiny_terms || !is_constant(law) || !is_constant(layers))
+        return exact_push(law, layers);
+    return deferred(std::make_shared<PushBatch>(law, layers), size, pushed_signs(law));
 }
 
 }  // namespace boltzcheck

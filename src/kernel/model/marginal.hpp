@@ -20,7 +20,4 @@ namespace boltzcheck {
 /// About how many terms `push` takes. It throws as that does, if the shapes do not fit.
 [[nodiscard]] std::size_t terms_to_push(std::size_t masses, const std::vector<Layer>& layers);
 
-/// Whether a network of about so many terms is left as a Batch until one of its masses is needed.
-[[nodiscard]] bool is_put_off(std::size_t terms, bool of_constants);
-
 }  // namespace boltzcheck

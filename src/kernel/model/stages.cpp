@@ -5,16 +5,29 @@
 #include <utility>
 
 #include "base/support/error.hpp"
+#include "kernel/algebra/context.hpp"
 #include "kernel/algebra/node.hpp"
 #include "kernel/model/continuity.hpp"
 #include "kernel/model/formulas.hpp"
 #include "kernel/model/marginal.hpp"
+#include "kernel/tuning.hpp"
 
 namespace boltzcheck {
 namespace {
 
 bool is_positive(const Real& a) {
     return operation_of(a) != nullptr && operation_of(a)->signs == Signs::positive;
+}
+
+/// Whether its chances are plainly defined. Then it can be worked out later, under other facts and guards.
+bool needs_no_fact(const Stage& stage) {
+    const auto has_positive_odds = [](const Reals& parameters) {
+        return std::ranges::all_of(parameters,
+                                   [](const Real& x) { return known_signs(exp(x)) == Signs::positive; });
+    };
+    return std::ranges::all_of(stage.layers, [&](const Layer& layer) {
+        return has_positive_odds(layer.bias) && std::ranges::all_of(layer.weights, has_positive_odds);
+    });
 }
 
 Reals stage_by_stage(Reals law, const std::vector<Stage>& stages) {
@@ -61,7 +74,10 @@ Reals push(const Reals& law, const std::vector<Stage>& stages) {
             throw InputError("layers that may be skipped change the width");
     }
     if (std::optional<Reals> pushed = push_by_continuity(law, stages)) return std::move(*pushed);
-    if (!is_put_off(terms, false)) return stage_by_stage(law, stages);
+    // Each stage mixes all masses, so many of them take much memory. The signs may be all that is asked.
+    if (terms <= tuning::most_terms_at_once || context().levels > 0 ||
+        !std::ranges::all_of(stages, needs_no_fact))
+        return stage_by_stage(law, stages);
     const Signs signs = std::ranges::all_of(law, is_positive) ? Signs::positive : Signs::any;
     return deferred(std::make_shared<StagesBatch>(law, stages), masses, signs);
 }

@@ -212,6 +212,8 @@ Formula product(const Expr& expr) {
 }
 
 Formula raised(const string& base, const string& exponent) {
+    // A long base stands before the script, so that it can still be cut into lines.
+    if (needs_breaks(base)) return {row(base + tag("msup", tag("mrow", "") + exponent)), Level::power};
     return {tag("msup", base + exponent), Level::power};
 }
 

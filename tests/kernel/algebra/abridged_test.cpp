@@ -66,6 +66,18 @@ TEST_CASE_FIXTURE(Abridging, "sums over a table cancel in either order, unless o
     CHECK_FALSE(cancels(by_rows - by_columns + pow(Rational(10), -40) * entry(3, 5)));
 }
 
+TEST_CASE("a mass keeps its value under its guard, wherever the work ran out before") {
+    constexpr Work enough = 200;
+    for (Work allowance = 0; allowance < enough; ++allowance) {
+        const Abridging abridging;
+        const Real entry = simplex_point({"p", "q"}, Signs::nonnegative).front();
+        const UnderGuard present({{normal_form(operation_of(entry)->first).monomial.front().base, true}});
+        const bool finished = holds_within(allowance, [&] { return under_guards(entry).node() != nullptr; });
+        CHECK((finished || allowance + 1 < enough));
+        CHECK(sign(entry) == Signs::positive);
+    }
+}
+
 TEST_CASE_FIXTURE(Abridging, "a fingerprint of 0 proves nothing") {
     const Real long_sum = total(symbols("x", Signs::any));
     const Rational modulus = pow(Rational(2), 61) - 2373;
