@@ -7,10 +7,12 @@
 
 #include "base/support/error.hpp"
 #include "kernel/algebra/node.hpp"
+#include "kernel/logic/box.hpp"
 #include "kernel/model/doubles.hpp"
 #include "kernel/model/elimination.hpp"
 #include "kernel/model/enclosure.hpp"
 #include "kernel/model/rank.hpp"
+#include "kernel/model/stages.hpp"
 
 using namespace boltzcheck;
 
@@ -293,4 +295,13 @@ TEST_CASE("a matrix's rank is found, and never overstated") {
     CHECK_THROWS_AS(static_cast<void>(rank_lower_bound({Reals{named_symbol("x", {Signs::positive})}})),
                     Unknown);
     CHECK_THROWS_AS(static_cast<void>(rank_lower_bound({{e, e}, {e}})), InputError);
+}
+
+TEST_CASE("a mass that is put off gets no enclosure on a box") {
+    const Real x = named_symbol("x", {Signs::any});
+    const Layer coins{Matrix(4, Reals(4)), Reals(4, x)};
+    const Reals law =
+        push(Reals(16, Rational(1, 16)), std::vector<Stage>{{1, std::vector<Layer>(2000, coins)}});
+    REQUIRE(operation_of(law.front())->kind == Operation::Kind::result);
+    CHECK_THROWS_AS(BoxFunction(law.front(), {x}), Unknown);
 }
