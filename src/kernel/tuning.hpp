@@ -37,8 +37,6 @@ inline constexpr std::size_t most_cached_bytes = std::size_t{128} << 20U;
 // Abridged forms.
 
 inline constexpr Work work_for_a_small_form = 30'000;
-inline constexpr std::size_t many_large_values = 256;
-inline constexpr Work work_for_a_small_form_among_large = 3'000;
 inline constexpr std::size_t most_terms_of_a_factor = 4;
 inline constexpr double most_terms_to_multiply_out = 24;
 /// In so few variables, a polynomial stays short whatever is multiplied out.

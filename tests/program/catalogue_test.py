@@ -26,7 +26,7 @@ CENTRAL = """
     sh.detector sh.sharing-reaches sh.sharing-limit sh.sharing-bound sh.sharing-rate sh.universal""".split()
 LARGEST_N = 8
 LEAST_REACH = {"sh.sharing-bound": 4, "sh.sharing-limit": 6, "sh.greedy": 5, "sh.universal.limit": 5,
-               "sh.universal.rate": 4, "sh.greedy.rate": 3, "sh.greedy.rate.step": 7, "sh.greedy.inexact": 7,
+               "sh.universal.rate": 4, "sh.greedy.rate": 4, "sh.greedy.rate.step": 7, "sh.greedy.inexact": 7,
                "sh.universal.rate.inputs": 6, "sh.collapse": 6,
                "sh.depth-step": 4, "sh.sharing-reaches": 6, "lb.closer": 6,
                "lb.gibbs.contracts": 8, "lb.cd1": 6, "lb.eq1": 6, "lb.theorem2.3": 6, "lb.theorem2.4": 10,

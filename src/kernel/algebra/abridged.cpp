@@ -37,6 +37,12 @@ std::uint64_t key_of(const Fingerprint& print) {
     return std::min(print.values.front(), (-print).values.front());
 }
 
+/// It keeps the form alive, and so known. Otherwise a later sum that equals it would get a symbol of its own.
+FormPtr negative_of(const FormPtr& form) {
+    const auto both = make_held<std::pair<FormPtr, Form>>(form, Form{-1} * *form);
+    return {both, &both->second};
+}
+
 /// A sum whose like terms are collected, and filed by their latest opaque symbols.
 class SparseSum {
 public:
@@ -271,7 +277,7 @@ FormPtr Abridger::find(const Fingerprint& print) const {
         if (form && (!best || age_of(*form) < age_of(*best))) best = std::move(form);
     }
     if (same) return same;
-    return opposite ? make_held<Form>(Form{-1} * *opposite) : nullptr;
+    return opposite ? negative_of(opposite) : nullptr;
 }
 
 /// Whether they are shown to add up to 0. Each round puts its terms in the place of the latest opaque symbol.

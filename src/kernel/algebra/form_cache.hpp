@@ -33,7 +33,6 @@ public:
     [[nodiscard]] FormPtr result(Key key, const std::function<Form()>& compute);
 
     Abridger abridger;
-    std::size_t large_values_met = 0;  ///< By `is_large`.
     /// Each mass of a distribution where it is not 0, by its symbol. One copy keeps what is learnt of it.
     std::map<GeneratorPtr, Real> filled_entries;
     std::map<GeneratorPtr, Real> indicators;  ///< Likewise.

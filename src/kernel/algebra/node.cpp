@@ -284,22 +284,15 @@ bool is_large(const Real& a) {
         if (step.laborious && !step.form) throw OutOfWork();
         return step.form != nullptr;
     };
-    // Where large values are the rule, less is spent on finding that out.
-    std::size_t& met = context().forms->large_values_met;
-    const Work allowance = met < tuning::many_large_values ? tuning::work_for_a_small_form
-                                                           : tuning::work_for_a_small_form_among_large;
-    const bool is_small = holds_within(allowance, [&] {
+    return !holds_within(tuning::work_for_a_small_form, [&] {
         evaluate_upward(*root, is_done, flattened_operands<&Operation::form>,
-                        [&](const Operation& step, const Operands& operands) {
-                            step.laborious = work_left() > allowance / 2;
+                        [](const Operation& step, const Operands& operands) {
+                            step.laborious = work_left() > tuning::work_for_a_small_form / 2;
                             step.form = cached_step(step, operands);
                         });
         static_cast<void>(simplified_form(a));
         return true;
     });
-    // A search is not counted, since a stored proof is checked without it.
-    if (!is_small && context().scope != nullptr) ++met;
-    return !is_small;
 }
 
 FormPtr abridged_form(const Real& a) {

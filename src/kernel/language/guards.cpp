@@ -168,7 +168,7 @@ Reals guarded_push(const Reals& law, const GuardedList& layers) {
                 stages.push_back({indicator(layers.guards[i]), {}});
             stages.back().layers.push_back(layers.elements[i].layer());
         }
-        return push(law, stages);
+        return push_through(law, stages);
     });
 }
 

@@ -64,7 +64,7 @@ Reals Stage::below(const Reals& above, Reals pushed) const {
     return pushed;
 }
 
-Reals push(const Reals& law, const std::vector<Stage>& stages) {
+Reals push_through(const Reals& law, const std::vector<Stage>& stages) {
     std::size_t masses = law.size();
     std::size_t terms = 0;
     for (const Stage& stage : stages) {

@@ -17,6 +17,6 @@ struct Stage {
 };
 
 /// `law` sent down the stages. Throws InputError if the shapes do not fit, whichever stages are taken.
-[[nodiscard]] Reals push(const Reals& law, const std::vector<Stage>& stages);
+[[nodiscard]] Reals push_through(const Reals& law, const std::vector<Stage>& stages);
 
 }  // namespace boltzcheck

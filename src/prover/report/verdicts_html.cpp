@@ -79,7 +79,7 @@ constexpr std::string_view trusted = R"html(<h2>What is trusted</h2>
 <ul>
 <li>That each statement, with its definitions, says what its source says. They are printed above so that you can compare.</li>
 <li>The checker: its arithmetic, its algebra, its formulas for the models, and its reader of claims.</li>
-<li>The libraries under it (GMP, Boost, MPFR, MPFI and FLINT), the compiler and the machine.</li>
+<li>The libraries under it (GMP, Boost, MPFR, MPFI, FLINT and oneTBB), the compiler and the machine.</li>
 <li>Two facts about dimension, which are assumed and not checked: the closure of a model with N parameters has
 dimension at most N, and the rank of its Jacobian at one point, even modulo a prime, is a lower bound.</li>
 </ul>

@@ -78,6 +78,20 @@ TEST_CASE("a mass keeps its value under its guard, wherever the work ran out bef
     }
 }
 
+TEST_CASE("a sum stays known for as long as its negative is in use") {
+    Abridger abridger;
+    std::vector<Form> terms;
+    std::vector<Form> negated;
+    for (const Real& x : symbols("x", Signs::any)) {
+        terms.push_back(normal_form(x));
+        negated.push_back(normal_form(-x));
+    }
+    FormPtr first = abridger.abridged(Abridger::sum(terms, {}));
+    const FormPtr negative = abridger.abridged(Abridger::sum(negated, {}));
+    first.reset();
+    CHECK(std::is_eq(compare(Form{-1} * *abridger.abridged(Abridger::sum(terms, {})), *negative)));
+}
+
 TEST_CASE_FIXTURE(Abridging, "a fingerprint of 0 proves nothing") {
     const Real long_sum = total(symbols("x", Signs::any));
     const Rational modulus = pow(Rational(2), 61) - 2373;

@@ -300,8 +300,7 @@ TEST_CASE("a matrix's rank is found, and never overstated") {
 TEST_CASE("a mass that is put off gets no enclosure on a box") {
     const Real x = named_symbol("x", {Signs::any});
     const Layer coins{Matrix(4, Reals(4)), Reals(4, x)};
-    const Reals law =
-        push(Reals(16, Rational(1, 16)), std::vector<Stage>{{1, std::vector<Layer>(2000, coins)}});
+    const Reals law = push_through(Reals(16, Rational(1, 16)), {{1, std::vector<Layer>(2000, coins)}});
     REQUIRE(operation_of(law.front())->kind == Operation::Kind::result);
     CHECK_THROWS_AS(BoxFunction(law.front(), {x}), Unknown);
 }
