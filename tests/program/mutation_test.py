@@ -21,7 +21,7 @@ class Mutation(ProgramTest):
         return self.mutate("--proofs", "proofs", "--survivors", "survivors.txt", code=code)
 
     def test_a_sample_of_the_catalogue(self):
-        said = self.mutate("--sample", "156", "--seed", "1", code=0)
+        said = self.mutate("--sample", "170", "--seed", "1", code=0)
         killed, total = map(int, re.search(r"(\d+) of (\d+) mutants fail", said).groups())
         self.assertGreater(total, 125)
         self.assertGreater(killed, 0.9 * total)

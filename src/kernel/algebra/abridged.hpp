@@ -52,6 +52,7 @@ template <class Test>
 class Abridger {
 public:
     /// An operation, and its operands: those that are rational as one number, and the others in any order.
+    // NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector into its like does not allocate.
     struct Key {
         int operation;
         Rational number;

@@ -27,7 +27,9 @@ struct RoomAllocator {
     RoomAllocator(const RoomAllocator<Other>& /*other*/) {}
 
     [[nodiscard]] T* allocate(std::size_t count) { return static_cast<T*>(allocate_held(count * size())); }
-    void deallocate(T* block, std::size_t count) noexcept { free_held(block, count * size()); }
+    void deallocate(T* block, std::size_t count) noexcept {
+        free_held(static_cast<void*>(block), count * size());
+    }
 
     friend bool operator==(const RoomAllocator&, const RoomAllocator&) = default;
 

@@ -26,6 +26,7 @@ struct Term {
 
 /// A finite sum of terms. Exponents may hold symbols, so they are in falling order only as far as that is
 /// known without a search. No answer rests on a term's place.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector into its like does not allocate.
 class Series {
 public:
     struct Parts;
@@ -55,6 +56,7 @@ private:
     Storage terms_;
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector into its like does not allocate.
 struct Series::Parts {
     Series above;  ///< With the terms that could not be placed, if any.
     Term at;

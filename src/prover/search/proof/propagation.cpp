@@ -52,7 +52,7 @@ std::optional<Proof> propagate(const Facts& outer, const Prop& more, std::vector
         Split split{"", *next, std::vector<Proof>(sides.size())};
         pending.erase(next);
         if (is_conjunction) {
-            std::optional<Proof> rest = propagate(facts, sides[open.front()], std::move(pending), depth + 1);
+            std::optional<Proof> rest = propagate(facts, sides[open.front()], pending, depth + 1);
             if (!rest) return std::nullopt;
             split.cases[open.front()] = std::move(*rest);
         }
